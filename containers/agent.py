@@ -1,0 +1,139 @@
+"""Runs commands in a container for the harness: one JSON object per line, in and out.
+
+Deadlines and output limits act here, beside the command, so they hold whatever the command does.
+"""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import fcntl
+import json
+import os
+import pwd
+import queue
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from typing import IO, Any
+
+PIPE_CAPACITY = 1 << 20
+inputs: dict[int, queue.Queue[bytes]] = {}
+output_lock = threading.Lock()
+
+
+def send(**message: object) -> None:
+    line = json.dumps(message).encode() + b"\n"
+    with output_lock, contextlib.suppress(OSError):
+        sys.stdout.buffer.write(line)
+        sys.stdout.buffer.flush()
+
+
+def launch(request: dict[str, Any], script: str) -> subprocess.Popen[bytes]:
+    account = pwd.getpwnam(request["user"])
+    name, home = account.pw_name, account.pw_dir
+    return subprocess.Popen(
+        ["/bin/bash", script],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        cwd=home if os.path.isdir(home) else "/",
+        env={**os.environ, "HOME": home, "USER": name, "LOGNAME": name, **request["env"]},
+        user=account.pw_uid,
+        group=account.pw_gid,
+        extra_groups=os.getgrouplist(name, account.pw_gid),
+        start_new_session=True,
+    )
+
+
+def feed(pipe: IO[bytes], chunks: queue.Queue[bytes]) -> None:
+    with contextlib.suppress(OSError), pipe:
+        while chunk := chunks.get():
+            pipe.write(chunk)
+            pipe.flush()
+
+
+def relay(request: dict[str, Any], process: subprocess.Popen[bytes]) -> None:
+    assert process.stdout and process.stderr
+    pipes = {process.stdout.fileno(): "stdout", process.stderr.fileno(): "stderr"}
+    room = dict.fromkeys(pipes, request["limit"])
+    deadline = None if request["timeout"] is None else time.monotonic() + request["timeout"]
+    exited, exit_signal = os.pipe()
+    timed_out = False
+
+    def await_exit() -> None:
+        process.wait()
+        os.close(exit_signal)
+
+    def forward(pipe: int) -> None:
+        data = os.read(pipe, PIPE_CAPACITY)
+        if not data:
+            del pipes[pipe]
+        elif room[pipe] > 0:
+            kept = base64.b64encode(data[: room[pipe]]).decode()
+            send(id=request["id"], **{pipes[pipe]: kept})
+        room[pipe] -= len(data)
+
+    threading.Thread(target=await_exit).start()
+    while True:
+        left = None if deadline is None else deadline - time.monotonic()
+        if left is not None and left <= 0:
+            timed_out, deadline, left = True, None, None
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+        ready = select.select([exited, *pipes], [], [], left)[0]
+        for pipe in select.select(list(pipes), [], [], 0)[0]:
+            forward(pipe)
+        if exited in ready:
+            break
+    os.close(exited)
+    cut = min(room.values()) < 0
+    send(id=request["id"], end={"status": process.returncode, "timed_out": timed_out, "cut": cut})
+
+    # What the command left in the background may still write, and must neither block nor get SIGPIPE.
+    room = dict.fromkeys(room, 0)
+    while pipes:
+        for pipe in select.select(list(pipes), [], [])[0]:
+            forward(pipe)
+
+
+def run(request: dict[str, Any], chunks: queue.Queue[bytes]) -> None:
+    try:
+        # In a file, the command's words stay out of the process table.
+        with tempfile.NamedTemporaryFile("wb", dir="/run/lab", prefix="step-") as script:
+            script.write(request["script"].encode())
+            script.flush()
+            os.chmod(script.name, 0o644)
+            process = launch(request, script.name)
+            send(id=request["id"], pid=process.pid)
+            threading.Thread(target=feed, args=(process.stdin, chunks)).start()
+            relay(request, process)
+    except KeyError:
+        send(id=request["id"], refused=f"there is no account named {request['user']!r}")
+    except (OSError, ValueError, RuntimeError) as error:
+        send(id=request["id"], refused=str(error))
+    finally:
+        chunks.put(b"")
+        del inputs[request["id"]]
+
+
+def main() -> None:
+    os.umask(0o022)
+    os.makedirs("/run/lab", exist_ok=True)
+    # The container's first process ends once it gets this lock, so a dead harness leaves nothing.
+    with open("/run/lab.lock", "w") as lifeline:
+        fcntl.flock(lifeline, fcntl.LOCK_EX)
+        for line in sys.stdin.buffer:
+            request = json.loads(line)
+            if "script" in request:
+                chunks = inputs[request["id"]] = queue.Queue()
+                threading.Thread(target=run, args=(request, chunks)).start()
+            elif waiting := inputs.get(request["id"]):
+                waiting.put(base64.b64decode(request["stdin"]))
+
+
+main()

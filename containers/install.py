@@ -1,0 +1,140 @@
+"""Installs a Salt release, with its Python and its pins, into one folder.
+
+Usage: install.py PREFIX PYTHON_MINOR SOURCE, where SOURCE is a version or a source tree.
+Progress goes to stdout, a line per stage; the last line is the list of relaxed pins, as JSON.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import rattler
+
+PREFIX, MINOR, SOURCE = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
+# A container's own file system can be many times slower than the volume.
+WORK = PREFIX / ".build"
+PYTHON = str(PREFIX / "bin/python")
+UV = "/opt/tools/bin/uv"
+UV_INSTALL = [UV, "pip", "install", "--python", PYTHON, "--link-mode=copy"]
+
+# Releases before 3001 name no versions, or ones for systems of their day. These are of their time.
+EARLY_PINS = (
+    "jinja2==2.10.3 markupsafe==1.1.1 msgpack==0.6.2 pyyaml==5.3.1 pyzmq==18.1.0 tornado==4.5.3 "
+    "requests==2.22.0 pycryptodomex==3.9.0 distro==1.4.0 psutil==5.6.7"
+)
+
+# A failure of these kinds says nothing about a pin, so it must not relax one.
+NOT_THE_PIN = re.compile(
+    r"error sending request|dns error|timed out|No space left|server error|Too Many Requests", re.I
+)
+
+
+class Failed(Exception):
+    pass
+
+
+def run(*command: str) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode:
+        raise Failed(done.stdout + done.stderr)
+    return done.stdout
+
+
+async def install_python() -> None:
+    channel = os.environ.get("SALT_ASSAY_CONDA_CHANNEL", "conda-forge")
+    wanted = [f"python {MINOR}.*", "pip", "setuptools<80", "wheel"]
+    system = rattler.VirtualPackage.detect()
+    records = await rattler.solve([channel], wanted, virtual_packages=system)
+    await rattler.install(records, PREFIX, show_progress=False)
+
+
+def fetch_sdist(version: str) -> Path:
+    download = ["download", "--no-deps", "--no-binary=salt", f"--dest={WORK}/sdist"]
+    run(PYTHON, "-m", "pip", *download, "--no-build-isolation", f"salt==={version}")
+    with tarfile.open(next((WORK / "sdist").iterdir())) as sdist:
+        needed = (file for file in sdist if not re.match(r"[^/]+/(tests|doc/(?!man))", file.name))
+        sdist.extractall(WORK / "source", needed)
+    return next((WORK / "source").iterdir())
+
+
+def shipped_pins(tree: Path) -> list[str]:
+    for name in ("linux.lock", "linux.txt"):
+        path = tree / f"requirements/static/pkg/py{MINOR}/{name}"
+        if path.exists():
+            lines = (line.split("#")[0].strip(" \\") for line in path.read_text().splitlines())
+            return [line for line in lines if line[:1].isalnum()]
+    return []
+
+
+def refusal(*arguments: str) -> str | None:
+    """Installs the requirements, or returns uv's reason for not doing so."""
+    try:
+        run(*UV_INSTALL, "--no-deps", *arguments)
+    except Failed as error:
+        if NOT_THE_PIN.search(str(error)):
+            raise
+        return str(error)
+    return None
+
+
+def install_pins(pins: list[str]) -> list[str]:
+    """Returns what had to be relaxed."""
+    reason = refusal(*pins) if pins else None
+    if reason is None:
+        return []
+    if len(pins) == 1:
+        return [relax(pins[0].split(";")[0].strip())]
+    # Each suspect is tried alone, so a wrong guess relaxes nothing.
+    named = [pin for pin in pins if pin.split(";")[0].strip().lower() in reason.lower()]
+    suspects = named[:1] or pins[: len(pins) // 2]
+    return install_pins(suspects) + install_pins([pin for pin in pins if pin not in suspects])
+
+
+def relax(pin: str) -> str:
+    name, _, version = pin.partition("==")
+    next_newer = [f"{name}>{version}", "--resolution=lowest-direct"]
+    next_older = [f"{name}<{version}"]
+    for nearest in (next_newer, next_older):
+        if refusal("--only-binary=:all:", "--reinstall", *nearest) is None:
+            shown = run(UV, "pip", "show", "--python", PYTHON, name)
+            return f"{pin} -> {shown.split('Version: ')[1].split()[0]}"
+    return f"{pin} -> left out"
+
+
+def main() -> None:
+    print(f"installing Python {MINOR}", flush=True)
+    asyncio.run(install_python())
+    WORK.mkdir(exist_ok=True)
+    os.environ["TMPDIR"] = str(WORK)
+    print("fetching the source", flush=True)
+    tree = Path(SOURCE) if SOURCE.startswith("/") else fetch_sdist(SOURCE)
+    print("building Salt", flush=True)
+    run(*UV_INSTALL, "--no-deps", "--no-cache", "--no-build-isolation", str(tree))
+    print("installing its pinned dependencies", flush=True)
+    if pins := shipped_pins(tree):
+        relaxed = install_pins(pins)
+    else:
+        run(*UV_INSTALL, *EARLY_PINS.split())
+        relaxed = [f"the release has no pins; used {EARLY_PINS}"]
+    shutil.rmtree(WORK)
+    print("byte-compiling", flush=True)
+    # Some packages ship files that are not meant to compile, so the status says nothing.
+    library = str(PREFIX / f"lib/python{MINOR}")
+    subprocess.run(
+        [PYTHON, "-m", "compileall", "-qq", "-j0", "-x/tests?/", library], capture_output=True, check=False
+    )
+    print(json.dumps(relaxed))
+
+
+try:
+    main()
+except Exception as failure:  # A traceback would bury the cause.
+    sys.exit(str(failure) or repr(failure))

@@ -1,0 +1,31 @@
+"""Byte-compiles a checkout's `salt` package, reusing the work done for files that have not changed.
+
+Usage: overlay.py INSTALLED OVERLAY, run by the release's own Python. OVERLAY is later mounted over
+INSTALLED.
+"""
+
+from __future__ import annotations
+
+import os
+import py_compile
+import shutil
+import sys
+from importlib.util import cache_from_source
+from pathlib import Path
+
+installed, overlay = Path(sys.argv[1]), Path(sys.argv[2])
+
+for generated in ("_version.txt", "_version.py", "_syspaths.py"):
+    if (installed / generated).exists() and not (overlay / generated).exists():
+        shutil.copy(installed / generated, overlay / generated)
+
+for source in overlay.rglob("*.py"):
+    twin = installed / source.relative_to(overlay)
+    compiled = cache_from_source(str(twin))
+    if os.path.exists(compiled) and twin.read_bytes() == source.read_bytes():
+        # Python trusts a compiled file only if the source's time is the one recorded in it.
+        shutil.copystat(twin, source)
+        (source.parent / "__pycache__").mkdir(exist_ok=True)
+        shutil.copyfile(compiled, cache_from_source(str(source)))
+    else:
+        py_compile.compile(str(source), dfile=str(twin))

@@ -1,0 +1,176 @@
+//! The command line's words. Their doc comments are the help.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser};
+
+use crate::release::{DEFAULT_RELEASE, Spec};
+
+const AFTER_HELP: &str = "\
+A SPEC is 3006.10, 3006.x, latest, 3006.7..3006.12, a checkout, an sdist, git+URL@REF or image:TAG.
+
+Examples:
+  salt-assay run supervisor --salt 3006.25,latest
+  salt-assay new bug.yaml
+  salt-assay bisect bug.yaml --salt 3006.7..3006.30
+
+Exit status: 0 as expected, 1 something is wrong, 2 a wrong call or a bad file, 125 could not tell.";
+
+/// Runs real Salt releases in containers, and says what works, what is a known bug and what is new.
+#[derive(Parser)]
+#[command(name = "salt-assay", version, after_help = AFTER_HELP)]
+pub enum Call {
+    /// Run scenarios on releases
+    Run(Run),
+    /// Find the release in which a scenario's result changes
+    Bisect(Bisect),
+    /// Show the scenarios and their rules
+    List {
+        /// Only these suites, scenarios, files or folders
+        #[arg(value_name = "NAME|FILE|DIR")]
+        names: Vec<String>,
+        /// As JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a scenario file to start from
+    New { file: PathBuf },
+    /// Check scenario files, with no engine
+    Check {
+        #[arg(required = true, value_name = "FILE|DIR")]
+        files: Vec<PathBuf>,
+    },
+    /// Print the JSON Schema of scenario files
+    Schema,
+    /// Start a file's nodes, run its setup, and print the lab's name
+    Up(Up),
+    /// Run a command, or a shell, on a node of a lab
+    Exec {
+        lab: String,
+        node: String,
+        /// The account to run as
+        #[arg(long, short, default_value = "root")]
+        user: String,
+        /// The program and its arguments [default: bash]
+        #[arg(last = true)]
+        command: Vec<String>,
+    },
+    /// Print the daemons' logs
+    Logs { lab: String, node: Option<String> },
+    /// Remove a lab
+    Down {
+        #[arg(required = true, value_name = "LAB")]
+        labs: Vec<String>,
+    },
+    /// List the labs that are kept
+    Labs,
+    /// Install releases ahead of a run
+    Install {
+        #[arg(required = true, value_delimiter = ',', value_name = "SPEC")]
+        specs: Vec<Spec>,
+        /// Build nodes on this Debian or Ubuntu image
+        #[arg(long, env = "SALT_ASSAY_BASE", value_name = "IMAGE")]
+        base: Option<String>,
+    },
+    /// Check that this machine can run labs, and show what is cached
+    Doctor,
+    /// Remove what killed runs left
+    Clean {
+        /// Also kept labs, installed releases, downloads and images
+        #[arg(long)]
+        all: bool,
+    },
+}
+
+#[derive(Parser)]
+pub struct Run {
+    /// Suites, scenarios, files or folders [default: every suite]
+    #[arg(value_name = "NAME|FILE|DIR")]
+    pub names: Vec<String>,
+    /// The releases to test
+    #[arg(long, env = "SALT_ASSAY_SALT", value_delimiter = ',', default_value = DEFAULT_RELEASE, value_name = "SPEC")]
+    pub salt: Vec<Spec>,
+    #[command(flatten)]
+    pub trials: Trials,
+    /// Exit 1 on a known bug too
+    #[arg(long)]
+    pub strict: bool,
+    /// Swap exit 0 and 1, for a `git bisect run` that looks for a fix
+    #[arg(long)]
+    pub invert: bool,
+    /// Leave the labs running, for `exec` and `logs`
+    #[arg(long)]
+    pub keep: bool,
+    /// With --keep, how long until they remove themselves
+    #[arg(long, default_value = DEFAULT_TTL, value_parser = time_to_live, requires = "keep", value_name = "TIME")]
+    pub ttl: Duration,
+}
+
+#[derive(Args)]
+pub struct Bisect {
+    /// One scenario
+    #[arg(value_name = "NAME|FILE")]
+    pub name: String,
+    /// The releases to search
+    #[arg(long, value_name = "A..B")]
+    pub salt: Spec,
+    #[command(flatten)]
+    pub trials: Trials,
+}
+
+#[derive(Args)]
+pub struct Up {
+    /// A scenario file, which needs no steps; `-` is standard input
+    pub file: PathBuf,
+    /// The release to start
+    #[arg(long, env = "SALT_ASSAY_SALT", default_value = DEFAULT_RELEASE, value_name = "SPEC")]
+    pub salt: Spec,
+    /// How long until the lab removes itself
+    #[arg(long, default_value = DEFAULT_TTL, value_parser = time_to_live, value_name = "TIME")]
+    pub ttl: Duration,
+    #[command(flatten)]
+    pub nodes: Nodes,
+}
+
+#[derive(Args)]
+pub struct Trials {
+    /// The folder for results.json and logs [default: a new one in salt-assay-out]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// How many labs may be at work at once, over all your runs [default: one per core, up to 8]
+    #[arg(long, env = "SALT_ASSAY_JOBS", value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Run each scenario this often; repeats that disagree are `flaky`
+    #[arg(long, default_value = "1", value_name = "N")]
+    pub repeat: NonZeroUsize,
+    /// Judge by this list instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub known_bugs: Option<PathBuf>,
+    /// The seed for the inputs of property tests
+    #[arg(long, env = "SALT_ASSAY_SEED", default_value_t = DEFAULT_SEED, value_name = "N")]
+    pub seed: u64,
+    #[command(flatten)]
+    pub nodes: Nodes,
+}
+
+#[derive(Args)]
+pub struct Nodes {
+    /// Build nodes on this Debian or Ubuntu image
+    #[arg(long, env = "SALT_ASSAY_BASE", value_name = "IMAGE")]
+    pub base: Option<String>,
+    /// Leave out the settings that only save time, and share no lab
+    #[arg(long)]
+    pub stock: bool,
+}
+
+pub const DEFAULT_SEED: u64 = 0;
+const DEFAULT_TTL: &str = "2h";
+const LONGEST_TTL: Duration = Duration::from_secs(30 * 24 * 3600);
+
+fn time_to_live(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse::<jiff::SignedDuration>().ok().and_then(|time| Duration::try_from(time).ok());
+    time.filter(|time| (Duration::from_secs(1)..=LONGEST_TTL).contains(time))
+        .ok_or("give a time such as 90s, 30m or 8h, up to 720h")
+}

@@ -1,0 +1,63 @@
+//! `list`, `check`, `new` and `schema`: the commands that need no engine.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+use crate::progress::{note, say};
+use crate::report::terminal::printable;
+use crate::scenario::Catalog;
+use crate::scenario::file::{self, STARTER, ScenarioFile};
+use crate::util::quote;
+
+pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
+    let scenarios = catalog.select(names)?;
+    if as_json {
+        let entries: Value =
+            scenarios.iter().map(|scenario| json!({"name": scenario.name, "rule": scenario.rule})).collect();
+        say(&format!("{entries:#}"));
+        return Ok(0);
+    }
+    for variations in scenarios.chunk_by(|a, b| a.rule == b.rule) {
+        let names: String = variations.iter().map(|scenario| format!("{}\n", scenario.name)).collect();
+        say(&printable(&format!("{names}    {}", variations[0].rule)));
+    }
+    Ok(0)
+}
+
+/// Goes on after a bad file, so that one call reports on all of them.
+pub fn check(paths: &[PathBuf]) -> u8 {
+    let mut code = 0;
+    let files = paths.iter().flat_map(|path| {
+        file::find(path).map_or_else(|error| vec![Err(error)], |files| files.into_iter().map(Ok).collect())
+    });
+    for file in files {
+        match file.and_then(|path| ScenarioFile::load(&path)) {
+            Ok(file) => say(&printable(&format!("{}: ok", file.path))),
+            Err(error) => {
+                note(&format!("error: {}", printable(&error.to_string())));
+                code = error.exit_code();
+            }
+        }
+    }
+    code
+}
+
+pub fn new(path: &Path) -> Result<u8> {
+    let name = path.display().to_string();
+    std::fs::File::create_new(path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(
+        |cause| match cause.kind() {
+            ErrorKind::AlreadyExists => Error::caller(format!("{name} already exists; give a new name")),
+            _ => Error::caller(format!("cannot write {name}: {cause}")),
+        },
+    )?;
+    say(&format!("Wrote {name}. Try it with: salt-assay run {}", quote(&name)));
+    Ok(0)
+}
+
+pub fn schema() -> u8 {
+    say(&file::json_schema());
+    0
+}

@@ -1,0 +1,47 @@
+//! The two front doors: the command line, and `cargo test`.
+
+mod args;
+mod as_test;
+mod authoring;
+mod labs;
+mod running;
+mod upkeep;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use as_test::run_as_test;
+
+use crate::engine::park_if_interrupted;
+use crate::progress::note;
+use crate::report::terminal::printable;
+use crate::scenario::Catalog;
+use args::Call;
+
+impl Catalog {
+    /// Runs the `salt-assay` command line on this catalog.
+    pub fn main(&self) -> ExitCode {
+        let outcome = match Call::parse() {
+            Call::Run(call) => running::run(self, &call),
+            Call::Bisect(call) => running::bisect(self, &call),
+            Call::List { json, names } => authoring::list(self, &names, json),
+            Call::Check { files } => Ok(authoring::check(&files)),
+            Call::New { file } => authoring::new(&file),
+            Call::Schema => Ok(authoring::schema()),
+            Call::Up(call) => labs::up(&call),
+            Call::Exec { lab, node, user, command } => labs::exec(&lab, &node, &user, command),
+            Call::Logs { lab, node } => labs::logs(&lab, node),
+            Call::Down { labs } => labs::down(&labs),
+            Call::Labs => labs::list(),
+            Call::Install { specs, base } => upkeep::install(&specs, base.as_deref()),
+            Call::Doctor => upkeep::doctor(),
+            Call::Clean { all } => upkeep::clean(all),
+        };
+        park_if_interrupted();
+        ExitCode::from(outcome.unwrap_or_else(|error| {
+            note(&format!("error: {}", printable(&error.to_string())));
+            error.exit_code()
+        }))
+    }
+}

@@ -1,0 +1,123 @@
+//! `run` and `bisect`.
+
+use std::time::Duration;
+
+use super::args::{Bisect, DEFAULT_SEED, Run, Trials};
+use crate::engine::{Engine, clean_up_on_signal};
+use crate::error::{Error, Result};
+use crate::progress::{note, say};
+use crate::release::{Spec, Store};
+use crate::report::{self, terminal};
+use crate::run::{self, Behaviour, RunFolder, Runner, default_jobs};
+use crate::scenario::{Body, Catalog, Scenario, Verdict};
+use crate::topology::{LabOptions, SharedLabs};
+use crate::util::quote;
+
+/// Each takes memory, and one of the thirty or so subnets that Docker has by default.
+const MAX_KEPT_LABS: usize = 12;
+
+pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
+    let scenarios = catalog.select(&call.names)?;
+    let (runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, call.keep.then_some(call.ttl))?;
+    let lab_count = scenarios.len() * specs.len() * runner.repeat;
+    if call.keep && lab_count > MAX_KEPT_LABS {
+        return Err(Error::caller(format!(
+            "--keep would leave {lab_count} labs running; name scenarios and releases for at most {MAX_KEPT_LABS}"
+        )));
+    }
+    let records = run::run_all(&runner, &scenarios, &specs, |record| say(&terminal::result_line(record)))?;
+    say(&terminal::summary(&records, &runner.folder.path, call.strict));
+    for record in &records {
+        for lab in &record.kept_labs {
+            note(&super::labs::kept_notice(lab, call.ttl));
+        }
+    }
+    let code = run::exit_code(&records, call.strict);
+    if call.invert && records.iter().all(|record| record.judgement.verdict == Verdict::Skip) {
+        return Ok(125);
+    }
+    Ok(if call.invert && code <= 1 { 1 - code } else { code })
+}
+
+pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
+    let scenarios = catalog.select(std::slice::from_ref(&call.name))?;
+    let [scenario] = scenarios.as_slice() else {
+        let (name, count) = (&call.name, scenarios.len());
+        return Err(Error::caller(format!(
+            "`{name}` is {count} scenarios, and a bisect follows one; `salt-assay list {name}` names them"
+        )));
+    };
+    if !matches!(call.salt, Spec::Between(first, last) if first != last) {
+        return Err(Error::caller("a bisect needs a range of releases, as in --salt 3006.7..3006.30"));
+    }
+    let (runner, _) = prepare(catalog, &call.trials, &scenarios, std::slice::from_ref(&call.salt), None)?;
+
+    let mut trials = Vec::new();
+    let records = |trials: &[(_, run::Record)]| trials.iter().map(|(_, record)| record.clone()).collect::<Vec<_>>();
+    let lines = run::search(&runner.store.releases(&call.salt)?, |version| {
+        let spec = Spec::Exact(version);
+        let record = runner.trial(scenario, &spec, &runner.store.get(&spec), &SharedLabs::new());
+        let behaviour = Behaviour::of(record.judgement.verdict);
+        note(&match behaviour {
+            Some(_) => terminal::result_line(&record),
+            None => format!("{}\nstepping over {version}", terminal::explanation(&record, &runner.folder.path)),
+        });
+        trials.push((version, record));
+        runner.folder.write_results(&records(&trials), false).map(|()| behaviour)
+    })?;
+    runner.folder.write_results(&records(&trials), true)?;
+    note(&format!("results in {}; the rest is Markdown, to paste into the issue\n", runner.folder.path.display()));
+
+    let command = format!("salt-assay bisect {} --salt {}{}", quote(&call.name), call.salt, runner.rerun_flags);
+    say(&report::bisect::markdown(scenario, &command, &lines, &trials));
+    Ok(if run::first_changed(&lines).is_some() || lines.iter().all(report::bisect::was_compared) { 0 } else { 125 })
+}
+
+/// Finds every mistake in the call before anything is run or written.
+fn prepare(
+    catalog: &Catalog,
+    trials: &Trials,
+    scenarios: &[Scenario],
+    specs: &[Spec],
+    keep_for: Option<Duration>,
+) -> Result<(Runner, Vec<Spec>)> {
+    let known_bugs = catalog.known_bugs(trials.known_bugs.as_deref())?;
+    let store = open_store(trials.nodes.base.as_deref())?;
+    let specs = store.expand(specs)?;
+    for scenario in scenarios {
+        if let Body::File(file) = &scenario.body {
+            store.expand(&file.pins()).map_err(|error| error.within(&file.path))?;
+        }
+    }
+    Ok((runner(store, known_bugs, trials, keep_for)?, specs))
+}
+
+pub fn runner(
+    store: Store,
+    known_bugs: crate::scenario::KnownBugs,
+    trials: &Trials,
+    keep_for: Option<Duration>,
+) -> Result<Runner> {
+    let flags = [
+        trials.nodes.base.as_ref().map(|base| format!(" --base {}", quote(base))),
+        trials.nodes.stock.then(|| " --stock".to_owned()),
+        trials.known_bugs.as_ref().map(|list| format!(" --known-bugs {}", quote(&list.to_string_lossy()))),
+        (trials.seed != DEFAULT_SEED).then(|| format!(" --seed {}", trials.seed)),
+        (trials.repeat.get() > 1).then(|| format!(" --repeat {}", trials.repeat)),
+    ];
+    Ok(Runner {
+        store,
+        known_bugs,
+        options: LabOptions { stock: trials.nodes.stock, seed: trials.seed, keep_for },
+        folder: RunFolder::create(trials.out.as_deref())?,
+        jobs: trials.jobs.map_or_else(default_jobs, usize::from),
+        repeat: trials.repeat.get(),
+        rerun_flags: flags.into_iter().flatten().collect(),
+    })
+}
+
+/// From here on, an interrupt removes what this process has made.
+pub fn open_store(base: Option<&str>) -> Result<Store> {
+    clean_up_on_signal(Engine::get()?)?;
+    Store::open(base)
+}

@@ -1,0 +1,57 @@
+//! `install`, `doctor` and `clean`.
+
+use super::running::open_store;
+use crate::engine::{Engine, Lifetime, Network, label};
+use crate::error::{Error, Result};
+use crate::progress::say;
+use crate::release::{Spec, Store};
+use crate::run::default_jobs;
+use crate::topology::kept::KeptLab;
+use crate::util::random_name;
+
+pub fn install(specs: &[Spec], base: Option<&str>) -> Result<u8> {
+    let store = open_store(base)?;
+    for spec in store.expand(specs)? {
+        let release = store.get(&spec)?;
+        let relaxed: String =
+            release.relaxed_pins.iter().map(|pin| format!("\n    differs from its package: {pin}")).collect();
+        say(&format!("{} is installed, on Python {}{relaxed}", release.name, release.python));
+    }
+    Ok(0)
+}
+
+pub fn doctor() -> Result<u8> {
+    let engine = Engine::get()?;
+    say(&format!("engine:    Docker {} answers", engine.version));
+    drop(Network::create(engine, &format!("doctor-{}", random_name()), Lifetime::ThisProcess.labels())?);
+    say("networks:  an internal one can be made");
+    say(&format!("jobs:      {} at once by default", default_jobs()));
+    let or_none = |words: Vec<String>, none: &str| if words.is_empty() { none.to_owned() } else { words.join(", ") };
+    say(&format!("images:    {}", or_none(engine.images()?, "none yet; the first run builds them")));
+    let releases = Store::installed(engine)?.iter().map(ToString::to_string).collect();
+    say(&format!("releases:  {}", or_none(releases, "none yet; each is installed on first use")));
+    say(&format!("kept labs: {}", or_none(KeptLab::all(engine)?.into_iter().map(|lab| lab.name).collect(), "none")));
+    Ok(0)
+}
+
+pub fn clean(all: bool) -> Result<u8> {
+    // Connecting is what sweeps.
+    let engine = Engine::get()?;
+    if !all {
+        say(
+            "Nothing is left of finished or killed runs. Kept labs and installed releases stay; --all removes those too.",
+        );
+        return Ok(0);
+    }
+    engine.remove_labs(|labels| labels.contains_key(label::EXPIRES))?;
+    if engine.containers()?.iter().any(|(_, labels)| labels.get(label::OWNER).is_some_and(|owner| !owner.is_empty())) {
+        return Err(Error::machine("another run is using the releases and images; try again when it has ended"));
+    }
+    let (volumes, images) = (engine.volumes()?, engine.images()?);
+    volumes.iter().try_for_each(|(volume, _)| engine.remove_volume(volume))?;
+    images.iter().try_for_each(|image| engine.remove_image(image))?;
+    // It may never have been made.
+    let _ = std::fs::remove_dir_all(Store::host_cache_folder());
+    say(&format!("Removed every kept lab, {} volumes and {} images.", volumes.len(), images.len()));
+    Ok(0)
+}

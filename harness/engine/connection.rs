@@ -1,0 +1,92 @@
+//! The connection to the engine, and the deadline on every call to it.
+
+use std::error::Error as _;
+use std::fmt::Display;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use testcontainers::bollard::{Docker, errors::Error as DockerError};
+use testcontainers::core::client::docker_client_instance;
+use tokio::runtime::Runtime;
+
+use crate::error::{Doing, Error, Result};
+
+const CALL_DEADLINE: Duration = Duration::from_secs(60);
+const CONNECT_DEADLINE: Duration = Duration::from_secs(10);
+
+pub struct Engine {
+    pub(super) docker: Docker,
+    pub(super) runtime: Runtime,
+    pub version: String,
+}
+
+impl Engine {
+    /// Connects on first use, and sweeps away what killed runs left.
+    pub fn get() -> Result<&'static Self> {
+        static ENGINE: OnceLock<Result<Engine>> = OnceLock::new();
+        ENGINE.get_or_init(Self::connect).as_ref().map_err(Clone::clone)
+    }
+
+    fn connect() -> Result<Self> {
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .enable_all()
+            .build()
+            .doing("start the I/O threads")?;
+        let greeting = async {
+            let docker = docker_client_instance().await.map_err(|error| error.to_string())?;
+            let version = docker.version().await.map_err(|error| with_causes(&error))?;
+            Ok((docker, version.version.unwrap_or_default()))
+        };
+        let (docker, version) = runtime
+            .block_on(async { tokio::time::timeout(CONNECT_DEADLINE, greeting).await })
+            .unwrap_or_else(|_| Err("it did not answer".to_owned()))
+            .map_err(|cause| unreachable_engine(&cause))?;
+        let engine = Self { docker, runtime, version };
+        engine.sweep()?;
+        Ok(engine)
+    }
+
+    pub(super) fn call<T, E: Display>(
+        &self,
+        operation: impl Display,
+        call: impl Future<Output = Result<T, E>>,
+    ) -> Result<T> {
+        self.call_within(CALL_DEADLINE, operation, call)
+    }
+
+    pub(super) fn call_within<T, E: Display>(
+        &self,
+        deadline: Duration,
+        operation: impl Display,
+        call: impl Future<Output = Result<T, E>>,
+    ) -> Result<T> {
+        match self.runtime.block_on(async { tokio::time::timeout(deadline, call).await }) {
+            Ok(result) => result.doing(operation),
+            Err(_) => Err(format!("Docker did not answer within {} s", deadline.as_secs())).doing(operation),
+        }
+    }
+}
+
+/// Turns "no such object" into `None`.
+pub(super) fn if_found<T>(result: Result<T, DockerError>) -> Result<Option<T>, DockerError> {
+    match result {
+        Err(DockerError::DockerResponseServerError { status_code: 404, .. }) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+fn with_causes(error: &DockerError) -> String {
+    let causes = std::iter::successors(error.source(), |&cause| cause.source());
+    causes.last().map_or_else(|| error.to_string(), ToString::to_string)
+}
+
+fn unreachable_engine(cause: &str) -> Error {
+    let place = std::env::var("DOCKER_HOST").unwrap_or_else(|_| "its usual socket".to_owned());
+    let remedy = if cause.to_lowercase().contains("permission denied") {
+        "Join the group that owns the socket (`sudo usermod -aG docker $USER`), then log in again."
+    } else {
+        "Install and start Docker Engine, or set DOCKER_HOST to one that runs."
+    };
+    Error::machine(format!("cannot reach the Docker engine at {place}: {cause}\n{remedy}"))
+}

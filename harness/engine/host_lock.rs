@@ -1,0 +1,65 @@
+//! Locks between this user's processes. The kernel lets go of them however a process ends.
+
+use std::fs::{DirBuilder, File};
+use std::os::unix::fs::DirBuilderExt;
+use std::time::Duration;
+
+use nix::errno::Errno;
+use nix::fcntl::{Flock, FlockArg};
+
+use crate::error::{Doing, Result};
+
+pub struct HostLock {
+    _held: Flock<File>,
+}
+
+impl HostLock {
+    /// Waits for the lock, calling `on_wait` first if another process has it.
+    pub fn acquire(name: &str, on_wait: impl FnOnce()) -> Result<Self> {
+        if let Some(lock) = Self::lock(name, FlockArg::LockExclusiveNonblock)? {
+            return Ok(lock);
+        }
+        on_wait();
+        Self::lock(name, FlockArg::LockExclusive)?.ok_or("it is busy").doing(format!("take the lock {name}"))
+    }
+
+    /// Waits for any one of `count` locks.
+    pub fn one_of(name: &str, count: usize) -> Result<Self> {
+        loop {
+            for number in 0..count.max(1) {
+                if let Some(lock) = Self::lock(&format!("{name}-{number}"), FlockArg::LockExclusiveNonblock)? {
+                    return Ok(lock);
+                }
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn lock(name: &str, how: FlockArg) -> Result<Option<Self>> {
+        let folder = std::env::temp_dir().join(format!("salt-assay-{}", nix::unistd::geteuid()));
+        let path = folder.join(format!("{name}.lock"));
+        let operation = format!("lock {}", path.display());
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder).doing(&operation)?;
+        match Flock::lock(File::options().create(true).append(true).open(&path).doing(&operation)?, how) {
+            Ok(held) => Ok(Some(Self { _held: held })),
+            Err((_, Errno::EWOULDBLOCK)) => Ok(None),
+            Err((_, cause)) => Err(cause).doing(operation),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_more_holders_than_slots() {
+        let name = format!("test-{}", crate::util::random_name());
+        let (first, _second) = (HostLock::one_of(&name, 2).unwrap(), HostLock::one_of(&name, 2).unwrap());
+        let (sender, admitted) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(HostLock::one_of(&name, 2).is_ok()));
+        assert!(admitted.recv_timeout(Duration::from_millis(200)).is_err());
+        drop(first);
+        assert_eq!(admitted.recv_timeout(Duration::from_secs(30)), Ok(true));
+    }
+}

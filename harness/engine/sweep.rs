@@ -1,0 +1,97 @@
+//! Removes what is ours and no longer wanted: after a kill, on a signal, at exit, or when asked.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Once, PoisonError, RwLock, RwLockReadGuard};
+
+use tokio::signal::unix::{SignalKind, signal};
+
+use super::Engine;
+use super::owner::{Labels, is_abandoned, label, this_process};
+use crate::error::{Doing, Result};
+use crate::util::in_parallel;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static CREATING: RwLock<()> = RwLock::new(());
+
+impl Engine {
+    pub fn sweep(&self) -> Result<()> {
+        self.remove_labs(is_abandoned)?;
+        self.remove_unfinished_volumes(is_abandoned)
+    }
+
+    /// Removes the containers and networks whose labels match, and counts the containers.
+    pub fn remove_labs(&self, matches: impl Fn(&Labels) -> bool) -> Result<usize> {
+        let containers: Vec<_> = self.containers()?.into_iter().filter(|(_, labels)| matches(labels)).collect();
+        in_parallel(&containers, |(id, _)| self.remove_container(id)).into_iter().collect::<Result<()>>()?;
+        for (id, _) in self.networks()?.iter().filter(|(_, labels)| matches(labels)) {
+            self.remove_network(id)?;
+        }
+        Ok(containers.len())
+    }
+
+    fn remove_unfinished_volumes(&self, matches: impl Fn(&Labels) -> bool) -> Result<()> {
+        // Asked first: once an owner is known to be gone, the second listing has all that it finished.
+        let mut suspects = self.volumes()?;
+        suspects.retain(|(_, labels)| matches(labels));
+        let volumes = self.volumes()?;
+        for (name, _) in suspects {
+            if !volumes.iter().any(|(_, labels)| labels.get(label::CONTENT) == Some(&name)) {
+                // One that is still in use waits for the next sweep.
+                let _ = self.remove_volume(&name);
+            }
+        }
+        Ok(())
+    }
+
+    fn remove_own(&self, kept_too: bool) {
+        let owner = this_process();
+        let own = |labels: &Labels| {
+            labels.get(label::OWNER) == Some(&owner) && (kept_too || !labels.contains_key(label::EXPIRES))
+        };
+        if let Err(error) = self.remove_labs(own).and_then(|_| self.remove_unfinished_volumes(own)) {
+            eprintln!("warning: {error}\nRun `salt-assay clean` to remove what is left.");
+        }
+    }
+}
+
+/// Held while an object is made, so that an interrupt's clean-up cannot miss it.
+pub(super) fn creating() -> RwLockReadGuard<'static, ()> {
+    park_if_interrupted();
+    CREATING.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Failures caused by an interrupt's clean-up are not results: this waits for the exit instead.
+pub fn park_if_interrupted() {
+    while INTERRUPTED.load(Ordering::SeqCst) {
+        std::thread::park();
+    }
+}
+
+/// On SIGINT, SIGTERM or SIGHUP, removes everything that this process made, and exits.
+pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
+    let _context = engine.runtime.enter();
+    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+        let mut arrivals = signal(kind).doing("listen for signals")?;
+        std::thread::spawn(move || {
+            engine.runtime.block_on(arrivals.recv());
+            INTERRUPTED.store(true, Ordering::SeqCst);
+            let _no_more_objects = CREATING.write();
+            engine.remove_own(true);
+            std::process::exit(128 + kind.as_raw_value());
+        });
+    }
+    Ok(())
+}
+
+/// For labs that tests share through a static, which Rust never drops.
+pub fn clean_up_on_exit() {
+    extern "C" fn clean_up() {
+        // The exiting thread has lost its thread-locals, which the runtime needs.
+        let _ = std::thread::spawn(|| Engine::get().map(|engine| engine.remove_own(false))).join();
+    }
+    static REGISTERED: Once = Once::new();
+    // SAFETY: `clean_up` takes no arguments, does not unwind, and lives as long as the process.
+    REGISTERED.call_once(|| unsafe {
+        libc::atexit(clean_up);
+    });
+}

@@ -1,0 +1,48 @@
+//! Runs real Salt releases as topologies in containers, and judges what they do.
+//!
+//! A suite is a set of [`scenario!`] functions. Each starts a [`Topology`] on the [`Salt`] under
+//! test, drives its [`Machine`]s from outside, and returns an [`Observation`] that is compared with
+//! a snapshot of the right behaviour. A [`Catalog`] of them is both a set of tests and, through
+//! [`Catalog::main`], a command line. `docs/rust-scenarios.md` walks through one.
+
+#![warn(missing_docs)]
+
+// Each module uses only those above it.
+mod error;
+
+mod util;
+
+mod progress;
+
+mod yaml;
+
+mod engine;
+
+mod release;
+
+mod salt;
+
+mod topology;
+
+mod scenario;
+
+mod run;
+
+mod report;
+
+mod cli;
+
+pub use error::{Error, Result};
+pub use macro_rules_attribute::apply;
+pub use salt::{Command, Conversation, Machine, Output, ProcessInfo, Stat};
+pub use scenario::{Catalog, Observation};
+pub use topology::{Daemon, Lab, Node, Salt, Topology};
+
+/// What [`scenario!`] expands to. Not for use by hand.
+#[doc(hidden)]
+pub mod __macro_support {
+    pub use inventory::submit;
+
+    pub use crate::cli::run_as_test;
+    pub use crate::scenario::Registration;
+}

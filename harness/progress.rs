@@ -1,0 +1,52 @@
+//! What the harness is doing: spinners on a terminal, plain lines elsewhere. All of it on stderr.
+
+use std::io::{IsTerminal, Write};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+
+static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+pub fn note(line: &str) {
+    // Written directly, so that the test harness does not hold it back during a long install.
+    let _ = DISPLAY.suspend(|| writeln!(std::io::stderr(), "{line}"));
+}
+
+/// Prints a result on stdout. A closed pipe is the reader's choice, not an error.
+pub fn say(text: &str) {
+    let _ = DISPLAY.suspend(|| writeln!(std::io::stdout(), "{text}"));
+}
+
+pub struct Task {
+    subject: String,
+    spinner: ProgressBar,
+    started: Instant,
+}
+
+impl Task {
+    pub fn start(subject: impl Into<String>) -> Self {
+        let subject = subject.into();
+        let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        let spinner = DISPLAY.add(ProgressBar::new_spinner().with_style(style).with_message(subject.clone()));
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        Self { subject, spinner, started: Instant::now() }
+    }
+
+    pub fn stage(&self, stage: &str) {
+        let line = format!("{}: {stage}", self.subject);
+        if std::io::stderr().is_terminal() { self.spinner.set_message(line) } else { note(&line) }
+    }
+
+    pub fn done(self) {
+        note(&format!("{}: ready after {} s", self.subject, self.started.elapsed().as_secs()));
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.spinner.finish_and_clear();
+        DISPLAY.remove(&self.spinner);
+    }
+}

@@ -1,0 +1,149 @@
+//! The ways to say on a command line which Salt to test.
+
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::Version;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spec {
+    Exact(Version),
+    /// The newest release of the line that starts with this version.
+    NewestOf(Version),
+    Latest,
+    /// Every release from the first to the second, line after line.
+    Between(Version, Version),
+    /// A checkout or an sdist.
+    Path(PathBuf),
+    Git {
+        url: String,
+        reference: String,
+    },
+    Image(String),
+}
+
+impl FromStr for Spec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        if let Some(image) = text.strip_prefix("image:").filter(|image| !image.is_empty()) {
+            return Ok(Self::Image(image.to_owned()));
+        }
+        if let Some(location) = text.strip_prefix("git+") {
+            return git(location);
+        }
+        if text == "latest" {
+            return Ok(Self::Latest);
+        }
+        let numbered = text.strip_prefix('v').unwrap_or(text);
+        if numbered.starts_with(|c: char| c.is_ascii_digit()) && !text.contains('/') {
+            return numbers(numbered);
+        }
+        if !text.is_empty() && PathBuf::from(text).exists() {
+            return Ok(Self::Path(text.into()));
+        }
+        Err(Error::caller(format!(
+            "`{text}` is no release and no existing path; give 3006.10, 3006.x, latest, 3006.7..3006.12, \
+             a checkout, an sdist, git+URL@REF or image:TAG"
+        )))
+    }
+}
+
+fn numbers(text: &str) -> Result<Spec> {
+    if let Some((first, last)) = text.split_once("..") {
+        if last.is_empty() {
+            return Err(Error::caller(format!("the range `{text}` needs an end, as in 3006.7..3006.12")));
+        }
+        let (first, last) = (first.parse()?, last.trim_start_matches('v').parse()?);
+        if last < first {
+            return Err(Error::caller(format!("`{text}` ends before it starts; write {last}..{first}")));
+        }
+        return Ok(Spec::Between(first, last));
+    }
+    if let Some(line) = text.strip_suffix(".x") {
+        return format!("{line}.0").parse().map(Spec::NewestOf);
+    }
+    let version: Version = text.parse()?;
+    if version.line >= 3006 && !text.contains('.') {
+        return Err(Error::caller(format!("`{text}` is a line; write {text}.x for its newest release, or {text}.0")));
+    }
+    Ok(Spec::Exact(version))
+}
+
+/// The reference follows the last `@` of the URL's path; an earlier one belongs to `user@host`.
+fn git(location: &str) -> Result<Spec> {
+    let after_scheme = location.find("://").map_or(0, |at| at + 3);
+    let path = location[after_scheme..].find(['/', ':']).map_or(after_scheme, |at| after_scheme + at);
+    let (url, reference) = match location[path..].rfind('@') {
+        Some(at) if location[path + at..].len() > 1 => (&location[..path + at], &location[path + at + 1..]),
+        _ => ("", ""),
+    };
+    if url.is_empty() || url.starts_with('-') || reference.starts_with('-') {
+        return Err(Error::caller(format!(
+            "`git+{location}` should be git+URL@REF, where REF is a branch, tag or commit"
+        )));
+    }
+    Ok(Spec::Git { url: url.to_owned(), reference: reference.to_owned() })
+}
+
+impl Display for Spec {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(version) => write!(formatter, "{version}"),
+            Self::NewestOf(version) => write!(formatter, "{}.x", version.line_name()),
+            Self::Latest => write!(formatter, "latest"),
+            Self::Between(first, last) => write!(formatter, "{first}..{last}"),
+            Self::Path(path) => write!(formatter, "{}", path.display()),
+            Self::Git { url, reference } => write!(formatter, "git+{url}@{reference}"),
+            Self::Image(image) => write!(formatter, "image:{image}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use rstest::rstest;
+
+    use super::super::version::tests::versions;
+    use super::*;
+
+    fn specs() -> impl Strategy<Value = Spec> {
+        prop_oneof![
+            versions().prop_map(Spec::Exact),
+            versions().prop_map(|version| Spec::NewestOf(Version { patch: 0, ..version })),
+            (versions(), versions()).prop_map(|(a, b)| Spec::Between(a.min(b), a.max(b))),
+            "[a-z/]{1,9}:[a-z0-9.]{1,9}".prop_map(Spec::Image),
+            ("(https://|ssh://git@)host/[a-z]{1,5}|git@host:[a-z]{1,5}", "[a-z0-9][a-z0-9/.]{0,9}")
+                .prop_map(|(url, reference)| Spec::Git { url, reference }),
+        ]
+    }
+
+    proptest! {
+        #[test]
+        fn a_spec_survives_printing(spec in specs()) {
+            prop_assert_eq!(spec.to_string().parse::<Spec>().unwrap(), spec);
+        }
+
+        #[test]
+        fn any_text_is_a_spec_or_the_callers_mistake(text in "(git\\+|image:|v|300)?[0-9.x@/:é ]{0,12}") {
+            if let Err(error) = text.parse::<Spec>() {
+                prop_assert_eq!(error.exit_code(), 2);
+            }
+        }
+    }
+
+    #[rstest]
+    #[case("2018.3.5", "too old")]
+    #[case("3006", "3006.x")]
+    #[case("3006.9..3006.7", "write 3006.7..3006.9")]
+    #[case("3006.9..", "needs an end")]
+    #[case("git+ssh://git@host/salt.git", "git+URL@REF")]
+    #[case("./no-such-checkout", "no existing path")]
+    fn a_refusal_names_the_remedy(#[case] text: &str, #[case] remedy: &str) {
+        assert!(text.parse::<Spec>().unwrap_err().to_string().contains(remedy));
+    }
+}

@@ -1,0 +1,100 @@
+//! What a command printed, and what that says.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::{Value, json};
+
+use crate::engine::Finished;
+use crate::error::{Error, Result};
+use crate::util::{abridge, indent};
+
+/// A line such as `PermissionError: [Errno 13] ...`, with or without the exception's module.
+static EXCEPTION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^\s*(?:\w+\.)*(\w+(?:Error|Exception): .*)$").expect("the pattern is valid"));
+
+/// What a command did. Salt's exit status often hides a failure, so read what it returned too.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Output {
+    /// As a shell gives it, or `None` if the command ran out of time.
+    pub exit: Option<i32>,
+    /// Bytes that are not UTF-8 are replaced.
+    pub stdout: String,
+    /// Bytes that are not UTF-8 are replaced.
+    pub stderr: String,
+    pub(crate) cut: bool,
+    command: String,
+}
+
+impl Output {
+    pub(super) fn new(command: &str, finished: Finished) -> Self {
+        let Finished { ending, stdout, stderr } = finished;
+        Self {
+            exit: (!ending.timed_out).then_some(ending.shell_status()),
+            stdout: String::from_utf8_lossy(&stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&stderr).into_owned(),
+            cut: ending.cut,
+            command: command.to_owned(),
+        }
+    }
+
+    /// Stdout as one JSON value, as Salt prints it with `--out=json`.
+    pub fn json(&self) -> Result<Value> {
+        serde_json::from_str(&self.stdout).map_err(|_| self.as_failed_control("printed no JSON"))
+    }
+
+    /// For an observation: the JSON on stdout, or else the command's complaint.
+    /// A traceback, there or in a returned value, shrinks to its exception.
+    pub fn answer(&self) -> Value {
+        if self.exit.is_none() {
+            return json!({"failed": "ran out of time"});
+        }
+        if let Ok(json) = self.json() {
+            return without_tracebacks(json);
+        }
+        let printed = format!("{}\n{}", self.stderr, self.stdout);
+        let last_line = printed.lines().map(str::trim).rfind(|line| !line.is_empty() && !line.contains("unclosed"));
+        json!({"failed": last_exception(&printed).or(last_line).unwrap_or("printed nothing")})
+    }
+
+    /// The distinct exceptions that the command printed, in order.
+    pub fn exceptions(&self) -> Vec<String> {
+        let found = [&self.stderr, &self.stdout].into_iter().flat_map(|text| exceptions(text));
+        found.map(str::to_owned).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    pub(crate) fn describe(&self, limit: usize) -> String {
+        let mut text = String::new();
+        for (name, content) in [("stdout", &self.stdout), ("stderr", &self.stderr)] {
+            if !content.trim().is_empty() {
+                text += &format!("{name}:\n{}\n", indent(&abridge(content.trim_end(), limit), 4));
+            }
+        }
+        if self.cut {
+            text += "output past the limit was dropped\n";
+        }
+        text + &self.exit.map_or_else(|| "killed at its deadline".to_owned(), |status| format!("exit {status}"))
+    }
+
+    pub(super) fn as_failed_control(&self, fault: &str) -> Error {
+        Error::control(format!("the control `{}` {fault}\n{}", self.command.trim(), self.describe(2000)))
+    }
+}
+
+fn exceptions(text: &str) -> impl Iterator<Item = &str> {
+    EXCEPTION.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str().trim()))
+}
+
+fn last_exception(text: &str) -> Option<&str> {
+    exceptions(text).last()
+}
+
+fn without_tracebacks(value: Value) -> Value {
+    match value {
+        Value::String(text) if text.contains("Traceback (most recent") => last_exception(&text).unwrap_or(&text).into(),
+        Value::Array(items) => items.into_iter().map(without_tracebacks).collect(),
+        Value::Object(entries) => entries.into_iter().map(|(key, value)| (key, without_tracebacks(value))).collect(),
+        other => other,
+    }
+}

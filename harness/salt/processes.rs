@@ -1,0 +1,85 @@
+//! The process table, read from /proc.
+
+use std::collections::HashMap;
+
+use super::Machine;
+use crate::error::Result;
+
+/// The accounts, the groups, then each process's status and command line, all ended by NULs.
+const DUMP: &str = r#"
+    printf '%s\0%s\0' "$(</etc/passwd)" "$(</etc/group)"
+    for process in /proc/[0-9]*; do
+        { mapfile status <"$process/status" && mapfile -d '' words <"$process/cmdline"; } 2>/dev/null || continue
+        printf %s "${status[@]}"
+        printf 'Command:%s\0' "${words[*]}"
+    done"#;
+
+/// A live process. Accounts and groups are given by name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ProcessInfo {
+    /// Its id on its node.
+    pub pid: u32,
+    /// The id of its parent.
+    pub parent: u32,
+    /// The real, effective and saved user.
+    pub users: Vec<String>,
+    /// The real, effective and saved group.
+    pub groups: Vec<String>,
+    /// The supplementary groups.
+    pub extra_groups: Vec<String>,
+    /// The command line.
+    pub command: String,
+}
+
+impl Machine {
+    /// Every process of a program such as `salt-minion`, and all that descend from them.
+    pub fn processes(&self, program: &str) -> Result<Vec<ProcessInfo>> {
+        let tree = self.process_tree(program)?;
+        let lines =
+            tree.iter().map(|process| format!("    {} {} {}\n", process.pid, process.users.join("/"), process.command));
+        self.transcript.add(&format!("{}: processes of {program}\n{}", self.name, lines.collect::<String>()));
+        Ok(tree)
+    }
+
+    pub(crate) fn process_tree(&self, program: &str) -> Result<Vec<ProcessInfo>> {
+        let is_program = |process: &ProcessInfo| {
+            process.command.split_whitespace().take(3).any(|word| word.rsplit('/').next() == Some(program))
+        };
+        let table = parse(&self.ask("read the process table", DUMP)?);
+        let (mut tree, mut others): (Vec<_>, Vec<_>) = table.into_iter().partition(is_program);
+        while let Some(child) = others.iter().position(|other| tree.iter().any(|member| member.pid == other.parent)) {
+            tree.push(others.swap_remove(child));
+        }
+        tree.sort_by_key(|process| process.pid);
+        Ok(tree)
+    }
+}
+
+fn parse(dump: &str) -> Vec<ProcessInfo> {
+    let mut records = dump.split('\0');
+    let users = names_by_id(records.next().unwrap_or_default());
+    let groups = names_by_id(records.next().unwrap_or_default());
+    let process = |record: &str| {
+        let (status, command) = record.split_once("\nCommand:")?;
+        let fields: HashMap<_, _> = status.lines().filter_map(|line| line.split_once(':')).collect();
+        let named = |field: &str, names: &HashMap<&str, &str>, count: usize| {
+            let ids = fields.get(field)?.split_whitespace().take(count);
+            Some(ids.map(|id| names.get(id).copied().unwrap_or(id).to_owned()).collect())
+        };
+        (!fields.get("State")?.trim().starts_with(['Z', 'X'])).then_some(ProcessInfo {
+            pid: fields.get("Pid")?.trim().parse().ok()?,
+            parent: fields.get("PPid")?.trim().parse().ok()?,
+            users: named("Uid", &users, 3)?,
+            groups: named("Gid", &groups, 3)?,
+            extra_groups: named("Groups", &groups, usize::MAX)?,
+            command: command.trim().to_owned(),
+        })
+    };
+    records.filter_map(process).collect()
+}
+
+fn names_by_id(database: &str) -> HashMap<&str, &str> {
+    let entries = database.lines().rev().map(|line| line.split(':'));
+    entries.filter_map(|mut fields| fields.next().and_then(|name| Some((fields.nth(1)?, name)))).collect()
+}

@@ -1,0 +1,160 @@
+//! The keys of a scenario file. The doc comments here are what editors show.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::values::{Config, Entries, Exit, Json, OneOrMany, Seconds, Text, TextOr};
+use crate::topology::Daemon;
+use crate::yaml::Located;
+
+/// One bug report or one rule of Salt's behaviour: the machines, the commands, and the right result.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "salt-assay scenario", extend("patternProperties" = {"^x-": true}))]
+pub struct Document {
+    /// The right behaviour, in one line.
+    pub title: Option<Text>,
+    /// The number of the report in Salt's tracker.
+    pub issue: Option<u32>,
+    /// The first release that has the feature, or one per line. Earlier releases give `skip`.
+    #[serde(default)]
+    pub since: OneOrMany<Located<Text>>,
+    /// The machines, by host name.
+    pub nodes: Located<Entries<Node>>,
+    /// Controls: if one fails, the verdict is `error`, not `fail`.
+    #[serde(default)]
+    pub setup: Vec<Located<Step>>,
+    /// The checks. The first that fails ends the scenario.
+    #[serde(default)]
+    pub steps: Vec<Located<Step>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Node {
+    /// Runs salt-master with this config.
+    pub master: Option<Config>,
+    /// Runs salt-minion with this config.
+    pub minion: Option<Config>,
+    /// Runs salt-proxy with this config.
+    pub proxy: Option<Config>,
+    /// Runs salt-syndic beside this node's master, below the masters of these nodes.
+    #[serde(default)]
+    pub syndic: OneOrMany<Located<Text>>,
+    /// Runs sshd and enters every roster. With no daemon, the node has no Salt.
+    #[serde(default)]
+    pub ssh: bool,
+    /// Sets the node up to run salt-ssh, with this master config and no master.
+    pub salt_ssh: Option<Located<Config>>,
+    /// Pins this node's release.
+    pub salt: Option<Located<Text>>,
+    /// Accounts to create.
+    #[serde(default)]
+    pub users: OneOrMany<Located<TextOr<User>>>,
+    /// Absolute path to content.
+    #[serde(default)]
+    pub files: Entries<TextOr<File>>,
+    /// Absolute path to a folder or file beside this scenario, which is copied there.
+    #[serde(default)]
+    pub folders: Entries<Located<Text>>,
+    /// Shell commands, run as root before any daemon starts.
+    #[serde(default)]
+    pub prepare: OneOrMany<Text>,
+    /// Daemons that are configured but not started.
+    #[serde(default)]
+    pub manual: OneOrMany<Located<Daemon>>,
+    /// Command-line arguments, by daemon.
+    #[serde(default)]
+    pub args: Entries<OneOrMany<Text>>,
+    /// The key of this node's minion: `accepted`, `pending`, or a private key in PEM form.
+    pub key: Option<Located<Text>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct User {
+    pub name: Text,
+    /// Groups beside the account's own; created if need be.
+    #[serde(default)]
+    pub groups: OneOrMany<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    pub content: Text,
+    /// In octal. Default 0644.
+    pub mode: Option<Located<Text>>,
+    /// `USER` or `USER:GROUP`. Default root.
+    pub owner: Option<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("oneOf" = super::steps::ACTIONS.map(|(action, _)| serde_json::json!({"required": [action]}))))]
+pub struct Step {
+    /// A bash command.
+    pub run: Option<Located<Text>>,
+    /// `NODE/DAEMON` to start.
+    pub start: Option<Located<Text>>,
+    /// `NODE/DAEMON` to send SIGTERM to and wait for.
+    pub stop: Option<Located<Text>>,
+    /// `NODE/DAEMON` to stop and start.
+    pub restart: Option<Located<Text>>,
+    /// `NODE/DAEMON` whose top process gets the signal in `send`.
+    pub signal: Option<Located<Text>>,
+    /// A glob that the tag of some event must match.
+    pub event: Option<Located<Text>>,
+    /// `NODE/DAEMON` whose processes to check, with `owners` or `running` in `expect`.
+    pub processes: Option<Located<Text>>,
+    /// `NODE/DAEMON` whose log to check, with `contains`, `lacks` or `matches` in `expect`.
+    pub log: Option<Located<Text>>,
+    /// Where to run the command (default: the first node) or see the event (default: the first master).
+    pub node: Option<Located<Text>>,
+    /// Who runs the command. Default root.
+    pub user: Option<Text>,
+    /// Seconds after which the step fails. Default 60.
+    pub timeout: Option<Seconds>,
+    /// Seconds for which to repeat until `expect` holds, or to wait for the event.
+    pub within: Option<Seconds>,
+    pub expect: Option<Located<Expect>>,
+    /// Keeps the trimmed stdout, as this environment variable of later commands.
+    pub save: Option<Located<Text>>,
+    /// `false` starts the daemon without waiting until it answers.
+    pub wait: Option<bool>,
+    /// `true` asks that no event matches.
+    pub absent: Option<bool>,
+    /// A signal's name, such as USR1.
+    pub send: Option<Located<Text>>,
+}
+
+/// What must hold. `${{ NAME }}` stands for a saved value.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Expect {
+    /// The exit status. Default 0.
+    pub exit: Option<Exit>,
+    /// Trimmed stdout equals this.
+    pub stdout: Option<Text>,
+    /// Trimmed stderr equals this.
+    pub stderr: Option<Text>,
+    /// Each of these texts is in stdout or stderr.
+    #[serde(default)]
+    pub contains: OneOrMany<Text>,
+    /// None of these texts is in stdout or stderr.
+    #[serde(default)]
+    pub lacks: OneOrMany<Text>,
+    /// Each of these regular expressions matches in stdout or stderr.
+    #[serde(default)]
+    pub matches: OneOrMany<Located<Text>>,
+    /// Stdout, as JSON, includes this: mappings may have further keys.
+    pub json: Option<Json>,
+    /// Paths into stdout's JSON, such as `web:*:result`, and what every value there includes.
+    #[serde(default)]
+    pub json_at: IndexMap<String, Json>,
+    /// The accounts that the daemon's processes run as, all of them.
+    pub owners: Option<OneOrMany<Text>>,
+    /// Whether the daemon has any process. Default true.
+    pub running: Option<bool>,
+}

@@ -1,0 +1,141 @@
+//! Scenario files: YAML that holds the machines, the commands and the right result.
+
+mod expect;
+mod folders;
+mod format;
+mod nodes;
+mod perform;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Body, Scenario};
+use crate::error::{Error, Result};
+use crate::release::{Spec, Version};
+use crate::topology::Topology;
+use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem, Value};
+use format::Document;
+use steps::Step;
+
+pub const STARTER: &str = include_str!("starter.yaml");
+
+pub struct ScenarioFile {
+    pub path: String,
+    pub source: String,
+    title: Option<String>,
+    since: Vec<Version>,
+    topology: Topology,
+    setup: Vec<Step>,
+    steps: Vec<Step>,
+}
+
+impl ScenarioFile {
+    /// `-` is standard input.
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::load_lab(path)?.with_steps()
+    }
+
+    /// For a file of which only the nodes and the set-up are wanted.
+    pub fn load_lab(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let from_stdin = path == Path::new("-");
+        let input: std::io::Result<Box<dyn Read>> = if from_stdin {
+            Ok(Box::new(std::io::stdin()))
+        } else {
+            std::fs::File::open(path).map(|file| Box::new(file) as _)
+        };
+        input
+            .and_then(|input| input.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Error::caller(format!("cannot read {}: {cause}", path.display())))?;
+        let folder = path.parent().filter(|_| !from_stdin && path.is_file()).map(|folder| Path::new(".").join(folder));
+        Self::from_bytes(&bytes, &path.display().to_string(), folder.as_deref())
+    }
+
+    fn from_bytes(bytes: &[u8], path: &str, folder: Option<&Path>) -> Result<Self> {
+        if bytes.len() > MAX_FILE_SIZE {
+            let limit = MAX_FILE_SIZE >> 20;
+            return Err(Error::caller(format!("{path} is over {limit} MiB; bring large content in with `folders`")));
+        }
+        let source = yaml::decode(bytes).map_err(|problem| problem.in_file(path, &String::from_utf8_lossy(bytes)))?;
+        Self::parse(&source, path, folder).map_err(|problem| problem.in_file(path, &source))
+    }
+
+    fn parse(source: &str, path: &str, folder: Option<&Path>) -> Result<Self, Problem> {
+        let mut tree = yaml::parse(source)?;
+        if let Value::Map(entries) = &mut tree.value {
+            entries.retain(|(key, _)| !key.text().is_some_and(|key| key.starts_with("x-")));
+        }
+        let document: Document = tree.read()?;
+        let mut topology = nodes::topology(document.nodes, folder)?;
+        let mut reader = steps::Reader::new(&mut topology);
+        let (setup, steps) = (reader.read(document.setup)?, reader.read(document.steps)?);
+        let since = document.since.0.iter().map(|text| text.0.parse().map_err(|error| text.at.problem(error)));
+        Ok(Self {
+            path: path.to_owned(),
+            source: source.to_owned(),
+            title: document.title.map(|title| match document.issue {
+                Some(issue) => format!("{} (Salt #{issue})", title.0.trim()),
+                None => title.0.trim().to_owned(),
+            }),
+            since: since.collect::<Result<_, _>>()?,
+            topology,
+            setup,
+            steps,
+        })
+    }
+
+    fn with_steps(self) -> Result<Self> {
+        if self.steps.is_empty() {
+            let line = self.source.lines().position(|line| line.starts_with("steps")).unwrap_or(0) + 1;
+            let problem = Position { line, column: 1 }
+                .problem("the file has no steps, so it would check nothing; add one under `steps:`");
+            return Err(problem.in_file(&self.path, &self.source));
+        }
+        Ok(self)
+    }
+
+    /// The releases that nodes are pinned to.
+    pub fn pins(&self) -> Vec<Spec> {
+        self.topology.nodes.iter().filter_map(|node| node.release.clone()).collect()
+    }
+
+    pub fn name(&self) -> String {
+        let stem = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy();
+        if self.path == "-" { "stdin".to_owned() } else { stem.into_owned() }
+    }
+
+    pub fn into_scenario(self) -> Scenario {
+        Scenario {
+            name: self.name(),
+            rule: self.title.clone().unwrap_or_else(|| self.name()),
+            selector: self.path.clone(),
+            family: self.path.clone(),
+            body: Body::File(Arc::new(self)),
+        }
+    }
+}
+
+/// The file itself, or the `.yaml` and `.yml` files directly in a folder. Subfolders hold their data.
+pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let entries = path.read_dir().map_err(|cause| Error::caller(format!("cannot read {}: {cause}", path.display())))?;
+    let is_yaml = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
+    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(is_yaml).collect();
+    files.sort();
+    if files.is_empty() {
+        return Err(Error::caller(format!("{} has no .yaml file; `salt-assay new FILE` writes one", path.display())));
+    }
+    Ok(files)
+}
+
+pub fn json_schema() -> String {
+    let schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<Document>();
+    format!("{:#}", schema.as_value())
+}

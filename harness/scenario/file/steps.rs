@@ -1,0 +1,187 @@
+//! Checks a file's steps against its nodes, before anything starts.
+
+use std::time::Duration;
+
+use super::expect::Saved;
+use super::format::{self, Expect};
+use super::nodes::daemon_of;
+use super::values::Text;
+use crate::salt::glob;
+use crate::topology::{Daemon, Node, Topology};
+use crate::util::suggestion;
+use crate::yaml::{Located, Position, Problem};
+
+/// Each kind of step, and the keys that may go with it.
+pub const ACTIONS: [(&str, &[&str]); 8] = [
+    ("run", &["node", "user", "timeout", "expect", "within", "save"]),
+    ("start", &["wait", "timeout"]),
+    ("stop", &["timeout"]),
+    ("restart", &["wait", "timeout"]),
+    ("signal", &["send"]),
+    ("event", &["node", "within", "absent"]),
+    ("processes", &["expect", "within"]),
+    ("log", &["expect", "within"]),
+];
+
+pub struct Step {
+    pub line: usize,
+    /// The action as written, such as `stop: web/minion`.
+    pub summary: String,
+    pub node: String,
+    pub action: Action,
+    pub expect: Expect,
+    pub timeout: Duration,
+    pub within: Duration,
+}
+
+pub enum Action {
+    Run { command: String, user: String, save: Option<String> },
+    Start { daemon: Daemon, stop_first: bool, wait: bool },
+    Stop(Daemon),
+    Signal(Daemon, String),
+    Event { tag: String, absent: bool },
+    Processes(Daemon),
+    Log(Daemon),
+}
+
+pub struct Reader<'a> {
+    topology: &'a mut Topology,
+    /// The names that earlier steps save, with stand-in values.
+    saved: Saved,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(topology: &'a mut Topology) -> Self {
+        Self { topology, saved: Saved::default() }
+    }
+
+    pub fn read(&mut self, written: Vec<Located<format::Step>>) -> Result<Vec<Step>, Problem> {
+        written.into_iter().map(|step| self.step(step.at, step.value)).collect()
+    }
+
+    fn step(&mut self, at: Position, written: format::Step) -> Result<Step, Problem> {
+        let (kind, subject) = action_of(at, &written)?;
+        let (node, action) = match kind {
+            "run" => {
+                let user = written.user.as_ref().map_or("root", |user| &user.0).to_owned();
+                let save = written.save.as_ref().map(variable_name).transpose()?;
+                let node = written.node.as_ref().map_or(Ok(0), |node| self.node(&node.0, node.at))?;
+                (node, Action::Run { command: subject.0.clone(), user, save })
+            }
+            "event" => {
+                glob(&subject.0).map_err(|error| subject.at.problem(error))?;
+                let absent = written.absent.unwrap_or(false);
+                (self.bus(written.node.as_ref(), subject.at)?, Action::Event { tag: subject.0.clone(), absent })
+            }
+            _ => {
+                let (node, daemon) = self.daemon(&subject)?;
+                let action = match kind {
+                    "stop" => Action::Stop(daemon),
+                    "signal" => Action::Signal(daemon, signal_name(written.send.as_ref(), at)?),
+                    "processes" => Action::Processes(daemon),
+                    "log" => Action::Log(daemon),
+                    _ => Action::Start { daemon, stop_first: kind == "restart", wait: written.wait.unwrap_or(true) },
+                };
+                (node, action)
+            }
+        };
+        let expect_at = written.expect.as_ref().map_or(at, |expect| expect.at);
+        let expect = written.expect.map(|expect| expect.value).unwrap_or_default();
+        expect.validate(kind, &self.saved).map_err(|problem| problem.or_at(expect_at))?;
+        if let Action::Run { save: Some(name), .. } = &action {
+            self.saved.0.insert(name.clone(), "x".to_owned());
+        }
+        Ok(Step {
+            line: at.line,
+            summary: format!("{kind}: {}", subject.0.trim_end()),
+            node: self.topology.nodes[node].name.clone(),
+            action,
+            expect,
+            timeout: written.timeout.map_or(Duration::from_secs(60), |seconds| seconds.0),
+            within: written
+                .within
+                .map_or(Duration::from_secs(if kind == "event" { 20 } else { 0 }), |seconds| seconds.0),
+        })
+    }
+
+    fn node(&self, name: &str, at: Position) -> Result<usize, Problem> {
+        let names = || self.topology.nodes.iter().map(|node| node.name.as_str());
+        names()
+            .position(|known| known == name)
+            .ok_or_else(|| at.problem(format!("there is no node `{name}`; {}", suggestion(name, names()))))
+    }
+
+    fn daemon(&self, subject: &Located<Text>) -> Result<(usize, Daemon), Problem> {
+        let (node, daemon) =
+            subject.0.split_once('/').ok_or_else(|| subject.at.problem("expected NODE/DAEMON, such as web/minion"))?;
+        let node = self.node(node, subject.at)?;
+        Ok((node, daemon_of(&self.topology.nodes[node], daemon, subject.at)?))
+    }
+
+    fn bus(&mut self, named: Option<&Located<Text>>, at: Position) -> Result<usize, Problem> {
+        let Some(name) = named else {
+            let master = self.topology.nodes.iter().position(|node| node.has(Daemon::Master));
+            return master
+                .ok_or_else(|| at.problem("no node has a master; give this step the `node` whose bus to watch"));
+        };
+        let index = self.node(&name.0, name.at)?;
+        let node: &mut Node = &mut self.topology.nodes[index];
+        if node.daemons().next().is_none() {
+            return Err(name
+                .at
+                .problem(format!("`{}` runs no daemon, so it has no event bus; name a master's node", name.0)));
+        }
+        node.watch_minion_bus = true;
+        Ok(index)
+    }
+}
+
+fn action_of(at: Position, step: &format::Step) -> Result<(&'static str, Located<Text>), Problem> {
+    let subjects =
+        [&step.run, &step.start, &step.stop, &step.restart, &step.signal, &step.event, &step.processes, &step.log];
+    let mut given = ACTIONS.iter().zip(subjects).filter_map(|(action, subject)| Some((action, subject.clone()?)));
+    let no_action = || at.problem(format!("a step needs one of {}", ACTIONS.map(|(kind, _)| kind).join(", ")));
+    let (&(kind, allowed), subject) = given.next().ok_or_else(no_action)?;
+    if let Some(((second, _), subject)) = given.next() {
+        return Err(subject
+            .at
+            .problem(format!("a step cannot have both `{kind}` and `{second}`; start another with `- `")));
+    }
+    if subject.0.trim().is_empty() {
+        return Err(at.problem(format!("`{kind}` has no value; give it one")));
+    }
+    let options = [
+        ("node", step.node.is_some()),
+        ("user", step.user.is_some()),
+        ("timeout", step.timeout.is_some()),
+        ("within", step.within.is_some()),
+        ("expect", step.expect.is_some()),
+        ("save", step.save.is_some()),
+        ("wait", step.wait.is_some()),
+        ("absent", step.absent.is_some()),
+        ("send", step.send.is_some()),
+    ];
+    match options.iter().find(|(key, given)| *given && !allowed.contains(key)) {
+        Some((key, _)) => {
+            Err(at.problem(format!("`{key}` does not go with `{kind}`, which takes {}", allowed.join(", "))))
+        }
+        None => Ok((kind, subject)),
+    }
+}
+
+fn variable_name(name: &Located<Text>) -> Result<String, Problem> {
+    let starts_well = name.0.starts_with(|c: char| !c.is_ascii_digit());
+    if !starts_well || !name.0.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        return Err(name.at.problem("expected a variable's name, such as JID: letters, digits and `_`, with no `$`"));
+    }
+    Ok(name.0.clone())
+}
+
+fn signal_name(name: Option<&Located<Text>>, step: Position) -> Result<String, Problem> {
+    let name = name.ok_or_else(|| step.problem("say which signal, as in `send: USR1`"))?;
+    let bare = name.0.to_uppercase().trim_start_matches("SIG").to_owned();
+    let known = format!("SIG{bare}").parse::<nix::sys::signal::Signal>();
+    known
+        .map(|_| bare)
+        .map_err(|_| name.at.problem(format!("`{}` is no signal; use a name such as TERM or USR1", name.0)))
+}

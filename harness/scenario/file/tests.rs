@@ -1,0 +1,170 @@
+//! Files as people paste them: what must be read as meant, and what must be refused at its place.
+
+use proptest::prelude::*;
+use rstest::rstest;
+use serde_json::json;
+
+use super::expect::{Saved, includes};
+use super::*;
+use crate::topology::Daemon;
+
+const PLAIN: &str = "title: Grüße 日本\nnodes:\n  web:\n    salt: 3006.10\n    minion:\n      user: salt\n    \
+    files:\n      /srv/ä b: |\n        one\n        \ttwo\nsteps:\n  - run: echo hi\n";
+
+fn read(text: impl AsRef<[u8]>) -> Result<ScenarioFile> {
+    ScenarioFile::from_bytes(text.as_ref(), "bug.yaml", None)?.with_steps()
+}
+
+fn refusal(text: impl AsRef<[u8]>) -> String {
+    let error = read(text).err().expect("the file should be refused");
+    assert_eq!(error.exit_code(), 2);
+    error.to_string()
+}
+
+fn with_steps(steps: &str) -> String {
+    format!("nodes:\n  web:\n    minion: {{}}\nsteps:\n{steps}\n")
+}
+
+fn with_node(node: &str) -> String {
+    format!("nodes:\n  {node}\nsteps:\n  - run: id\n")
+}
+
+#[rstest]
+#[case::plain(PLAIN.into())]
+#[case::crlf(PLAIN.replace('\n', "\r\n").into())]
+#[case::bom(format!("\u{feff}{PLAIN}").into())]
+#[case::utf16([0xFF, 0xFE].into_iter().chain(PLAIN.encode_utf16().flat_map(u16::to_le_bytes)).collect())]
+#[case::document_marks(format!("---\n{PLAIN}...\n").into())]
+#[case::trailing_separator(format!("{PLAIN}---\n").into())]
+#[case::comments(format!("# note\n{}", PLAIN.replace("3006.10", "3006.10   # not .1")).into())]
+#[case::anchors(format!("x-base: &base {{user: salt}}\n{}", PLAIN.replace("user: salt", "<<: *base")).into())]
+#[case::pasted_config(PLAIN.replace("minion:", "minion: |").into())]
+#[case::no_final_newline(PLAIN.trim_end().into())]
+fn every_form_means_the_same(#[case] bytes: Vec<u8>) {
+    let file = read(bytes).unwrap();
+    let web = &file.topology.nodes[0];
+    assert_eq!(file.title.as_deref(), Some("Grüße 日本"));
+    assert_eq!(file.pins()[0].to_string(), "3006.10");
+    assert_eq!(web.configs[&Daemon::Minion], "user: salt\n");
+    assert_eq!(web.files["/srv/ä b"].content, b"one\n\ttwo\n");
+    assert_eq!(file.steps[0].summary, "run: echo hi");
+}
+
+#[test]
+fn a_config_keeps_its_spellings() {
+    let file = read(with_node("web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, f: [1.10, {g: }], h: ''}}"));
+    let expected = "a: True\nb: yes\nc: 0644\nd: \"0644\"\ne: \"no\"\nf:\n  - 1.10\n  -\n    g: \nh: \"\"\n";
+    assert_eq!(file.unwrap().topology.nodes[0].configs[&Daemon::Minion], expected);
+}
+
+#[test]
+fn a_key_with_no_value_still_counts() {
+    let file = read("nodes:\n  box:\n  web:\n    minion:\nsteps:\n  - run: true\n    expect:\n      stdout:\n").unwrap();
+    assert!(file.topology.nodes[1].has(Daemon::Minion));
+    assert_eq!(file.steps[0].expect.stdout.as_ref().unwrap().0, "");
+}
+
+#[rstest]
+#[case::tab("nodes:\n\tweb: {}\nsteps: [run: id]".into(), "2:1", "a tab cannot indent")]
+#[case::tab_after_spaces(with_steps("  - run: id\n  \tuser: salt"), "6:3", "a tab cannot indent")]
+#[case::tab_before_step(with_steps("\t- run: id"), "5:1", "a tab cannot indent")]
+#[case::no_break_space("nodes:\n\u{a0}\u{a0}web: {}\nsteps: [run: id]".into(), "2:1", "no-break space")]
+#[case::unknown_key(with_steps("  - run: id\n    expcet: {}"), "6:5", "did you mean `expect`")]
+#[case::unknown_nested_key(with_steps("  - run: id\n    expect: {contain: x}"), "6:14", "did you mean `contains`")]
+#[case::unknown_node_key(with_node("web: {minon: {}}"), "2:9", "did you mean `minion`")]
+#[case::repeated_key(with_steps("  - run: id\n    run: ls"), "6:5", "already on line 5")]
+#[case::repeated_config_key(with_node("web: {minion: {id: a, id: b}}"), "2:25", "`id` is repeated")]
+#[case::unknown_node(with_steps("  - run: id\n    node: wbe"), "6:11", "there is no node `wbe`")]
+#[case::unknown_daemon(with_steps("  - stop: web/master"), "5:11", "has no daemon `master`")]
+#[case::no_host_name(with_node("web_1: {}"), "2:3", "not a host name")]
+#[case::same_host_name(with_node("web: {}\n  WEB: {}"), "3:3", "ignore case")]
+#[case::no_steps("nodes: {web: {}}\n".into(), "1:1", "no steps")]
+#[case::empty_steps(with_steps(""), "4:1", "no steps")]
+#[case::empty_file(String::new(), "1:1", "`nodes` is missing")]
+#[case::two_actions(with_steps("  - run: id\n    stop: web/minion"), "6:11", "both `run` and `stop`")]
+#[case::stray_option(with_steps("  - stop: web/minion\n    save: X"), "5:5", "`save` does not go with `stop`")]
+#[case::stray_expectation(with_steps("  - log: web/minion\n    expect: {exit: 0}"), "6:13", "cannot expect `exit`")]
+#[case::bad_time(with_steps("  - run: id\n    timeout: -1"), "6:14", "expected seconds")]
+#[case::bad_regex(with_steps("  - run: id\n    expect: {matches: '('}"), "6:23", "no regular expression")]
+#[case::bad_signal(with_steps("  - signal: web/minion\n    send: NOPE"), "6:11", "is no signal")]
+#[case::unsaved_name(with_steps("  - run: id\n    expect: {lacks: '${{ X }}'}"), "6:13", "no earlier step saves `X`")]
+#[case::negated_command(with_steps("  - run: ! grep x /etc/hosts"), "5:12", "put the value in quotes")]
+#[case::no_bus(with_steps("  - event: x"), "5:12", "no node has a master")]
+#[case::relative_path(with_node("web: {files: {srv/a: x}}"), "2:17", "absolute path")]
+#[case::host_path_as_release(with_node("web: {salt: /tmp}"), "2:15", "one published release")]
+#[case::old_release(with_node("web: {salt: 2017.7.8}"), "2:15", "too old")]
+#[case::master_as_word(with_node("web: {master: boss}"), "2:17", "inside its config")]
+#[case::lone_syndic(with_node("mid: {syndic: top}"), "2:17", "beside a master")]
+#[case::second_document(format!("{PLAIN}---\ntitle: x\n"), "14:1", "second document")]
+fn a_mistake_is_refused_at_its_place(#[case] text: String, #[case] place: &str, #[case] complaint: &str) {
+    let message = refusal(text);
+    assert!(message.contains(&format!("bug.yaml:{place}\n")) && message.contains(complaint), "{message}");
+}
+
+#[rstest]
+#[case::size(format!("{PLAIN}#{}", "x".repeat(MAX_FILE_SIZE)), "over 1 MiB")]
+#[case::nesting(format!("x-a: {}{}", "[".repeat(100), "]".repeat(100)), "nested more than 64")]
+#[case::nesting_by_alias((1..99).fold("x-0: &a0 x\n".into(), |text, n| format!("{text}x-{n}: &a{n} [*a{}]\n", n - 1)), "nested more than 64")]
+#[case::aliases((1..40).fold("x-0: &a0 x\n".into(), |text, n| format!("{text}x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)), "over 16 MiB")]
+#[case::own_alias("x-a: &a [*a]".into(), "its own anchor")]
+#[case::nodes(with_node(&(0..65).map(|n| format!("n{n}: {{}}\n  ")).collect::<String>()), "at most 64 nodes")]
+fn a_file_past_a_limit_is_refused(#[case] text: String, #[case] complaint: &str) {
+    let message = refusal(text);
+    assert!(message.contains(complaint), "{message}");
+}
+
+#[test]
+fn another_encoding_is_refused_not_misread() {
+    assert!(refusal(b"title: x\nnodes: caf\xe9").contains("not UTF-8"));
+}
+
+#[rstest]
+#[case::inside("states", true)]
+#[case::link_inside("alias", true)]
+#[case::parent("../secret", false)]
+#[case::absolute("/etc", false)]
+#[case::link_out("leaky", false)]
+fn only_the_files_own_folder_is_read(#[case] source: &str, #[case] allowed: bool) {
+    let top = tempfile::tempdir().unwrap();
+    let folder = top.path().join("report");
+    for path in ["report/states/a.sls", "report/leaky/a.sls", "secret/a.sls"].map(|path| top.path().join(path)) {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, "content").unwrap();
+    }
+    std::os::unix::fs::symlink("states", folder.join("alias")).unwrap();
+    std::os::unix::fs::symlink("../../secret/a.sls", folder.join("leaky/b.sls")).unwrap();
+    std::fs::write(folder.join("bug.yaml"), with_node(&format!("web: {{folders: {{/srv/salt: {source}}}}}"))).unwrap();
+
+    match ScenarioFile::load(&folder.join("bug.yaml")) {
+        Ok(file) => assert!(allowed && file.topology.nodes[0].files["/srv/salt/a.sls"].content == b"content"),
+        Err(error) => assert!(!allowed && error.to_string().contains("leads outside"), "{error}"),
+    }
+}
+
+#[rstest]
+#[case(json!({"a": {"b": 1, "c": 2}}), json!({"a": {"b": 1.0}}), true)]
+#[case(json!([{"a": 1, "b": 2}]), json!([{"a": 1}]), true)]
+#[case(json!([1, 2]), json!([1]), false)]
+#[case(json!({"a": 1}), json!({"a": true}), false)]
+#[case(json!({"a": "1"}), json!({"a": 1}), false)]
+#[case(json!({}), json!({"a": null}), false)]
+fn only_mappings_may_have_more(#[case] came: serde_json::Value, #[case] wanted: serde_json::Value, #[case] holds: bool) {
+    assert_eq!(includes(&came, &wanted), holds);
+}
+
+#[test]
+fn a_saved_value_is_plain_text_in_a_tag() {
+    let saved = Saved([("A".into(), "*$AB".into()), ("AB".into(), "x".into())].into());
+    assert_eq!(saved.in_tag("$A/$AB/${A}B/$OTHER/*"), "[*]$AB/x/[*]$ABB/$OTHER/*");
+}
+
+proptest! {
+    #[test]
+    fn a_damaged_file_never_panics(at in 0..STARTER.len(), cut in 0..40usize, junk in "[-:\\[\\]{}&*!|>'\"#\t\n é]{0,6}") {
+        let bytes = STARTER.as_bytes();
+        let damaged = [&bytes[..at], junk.as_bytes(), &bytes[bytes.len().min(at + cut)..]].concat();
+        if let Err(error) = read(damaged) {
+            prop_assert!(error.to_string().contains("bug.yaml"));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The kinds of value in a scenario file, each read as leniently as its meaning allows.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+
+use crate::yaml::{Located, Value, Yaml};
+
+const MAX_SECONDS: f64 = 86_400.0;
+
+/// Implements reading a type from YAML, and its JSON Schema.
+macro_rules! value {
+    ($name:ident $(<$inner:ident>)?, |$yaml:ident| $read:expr, |$generator:pat_param| $schema:tt) => {
+        impl<'de, $($inner: DeserializeOwned)?> Deserialize<'de> for $name $(<$inner>)? {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Yaml::convert(deserializer, |$yaml| $read)
+            }
+        }
+
+        impl $(<$inner: JsonSchema>)? JsonSchema for $name $(<$inner>)? {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema($generator: &mut SchemaGenerator) -> schemars::Schema {
+                json_schema!($schema)
+            }
+        }
+    };
+}
+
+/// A scalar as it is spelled, so that `3006.10` and `0644` stay what they are.
+#[derive(Clone)]
+pub struct Text(pub String);
+
+value!(Text, |yaml| yaml.read().map(Self), |_| {"type": ["string", "number", "boolean"]});
+
+/// A daemon's config, as the text of its file.
+pub struct Config(pub String);
+
+value!(
+    Config,
+    |yaml| match &yaml.value {
+        _ if yaml.is_null() => Ok(Self(String::new())),
+        Value::Map(_) => Ok(Self(yaml.to_yaml())),
+        Value::Scalar { text, plain: false } => Ok(Self(text.clone())),
+        _ => Err(yaml.at.problem(
+            "expected this daemon's config: `{}`, a mapping, or its file's text after `|`; \
+             a minion's master is set inside its config"
+        )),
+    },
+    |_| {"type": ["object", "string", "null"]}
+);
+
+#[derive(Clone)]
+pub struct Json(pub serde_json::Value);
+
+value!(Json, |yaml| Ok(Self(yaml.to_json())), |_| {});
+
+#[derive(Clone, Copy)]
+pub struct Seconds(pub Duration);
+
+value!(
+    Seconds,
+    |yaml| match yaml.text().and_then(|text| text.parse().ok()) {
+        Some(seconds @ 0.0..=MAX_SECONDS) => Ok(Self(Duration::from_secs_f64(seconds))),
+        _ => Err(yaml.at.problem(format!("expected seconds, as a plain number from 0 to {MAX_SECONDS}"))),
+    },
+    |_| {"type": "number", "minimum": 0, "maximum": MAX_SECONDS}
+);
+
+#[derive(Clone, Copy)]
+pub enum Exit {
+    Status(u8),
+    Nonzero,
+    Any,
+}
+
+value!(
+    Exit,
+    |yaml| match yaml.text().unwrap_or_default() {
+        "nonzero" => Ok(Self::Nonzero),
+        "any" => Ok(Self::Any),
+        other => other.parse().map(Self::Status).map_err(|_| yaml.at.problem("expected a status from 0 to 255, `nonzero` or `any`")),
+    },
+    |_| {"anyOf": [{"type": "integer", "minimum": 0, "maximum": 255}, {"enum": ["nonzero", "any"]}]}
+);
+
+pub struct OneOrMany<T>(pub Vec<T>);
+
+value!(
+    OneOrMany<T>,
+    |yaml| match &yaml.value {
+        _ if yaml.text() == Some("") && yaml.is_null() => Ok(Self(Vec::new())),
+        Value::List(_) => yaml.read().map(Self),
+        _ => Ok(Self(vec![yaml.read()?])),
+    },
+    |generator| {"anyOf": [generator.subschema_for::<T>(), generator.subschema_for::<Vec<T>>()]}
+);
+
+impl<T> Default for OneOrMany<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl OneOrMany<Text> {
+    pub fn texts(&self) -> Vec<String> {
+        self.0.iter().map(|text| text.0.clone()).collect()
+    }
+}
+
+/// Just the main value, or a mapping with more to say.
+pub enum TextOr<T> {
+    Text(String),
+    Full(T),
+}
+
+value!(
+    TextOr<T>,
+    |yaml| if matches!(yaml.value, Value::Map(_)) { yaml.read().map(Self::Full) } else { yaml.read().map(Self::Text) },
+    |generator| {"anyOf": [generator.subschema_for::<Text>(), generator.subschema_for::<T>()]}
+);
+
+/// A mapping in its written order, with the place of each key.
+pub struct Entries<T>(pub Vec<(Located<String>, T)>);
+
+value!(
+    Entries<T>,
+    |yaml| match &yaml.value {
+        _ if yaml.is_null() => Ok(Self(Vec::new())),
+        Value::Map(entries) => entries.iter().map(|(key, value)| Ok((key.read()?, value.read()?))).collect::<Result<_, _>>().map(Self),
+        _ => Err(yaml.at.problem("expected a mapping of `name: value`, with no `- ` before the names")),
+    },
+    |generator| {"type": "object", "additionalProperties": generator.subschema_for::<T>()}
+);
+
+impl<T> Default for Entries<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}

@@ -1,0 +1,70 @@
+//! The one scenario model, whether written in Rust or as a file, and how its outcome is judged.
+
+mod catalog;
+pub mod file;
+mod known_bugs;
+mod observation;
+mod redact;
+mod registration;
+mod snapshots;
+mod verdict;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+pub use catalog::Catalog;
+pub use known_bugs::KnownBugs;
+pub use observation::Observation;
+pub use registration::Registration;
+pub use verdict::{Judgement, Outcome, Verdict, Wrong, judge};
+
+use crate::error::{Blame, Error, Result};
+use crate::topology::Salt;
+use file::ScenarioFile;
+
+#[derive(Clone)]
+pub struct Scenario {
+    pub name: String,
+    pub rule: String,
+    /// What to put on a command line to run just this.
+    pub selector: String,
+    /// Scenarios of one family may share labs, so one worker should run them all.
+    pub family: String,
+    pub body: Body,
+}
+
+#[derive(Clone)]
+pub enum Body {
+    Rust {
+        observe: fn(&Salt) -> Result<Observation>,
+        /// The name of the snapshot of right behaviour, and its text if it has been written.
+        snapshot: (String, Option<String>),
+    },
+    File(Arc<ScenarioFile>),
+}
+
+impl Scenario {
+    pub fn run(&self, salt: &Salt) -> Outcome {
+        let wrong = catch_unwind(AssertUnwindSafe(|| self.look_for_wrong(salt)))
+            .unwrap_or_else(|_| Err(Error::machine("the scenario panicked; its message is above")))
+            .and_then(|wrong| salt.check_intact().map(|()| wrong));
+        match wrong {
+            Ok(None) => Outcome::Right,
+            Ok(Some(wrong)) => Outcome::Wrong(wrong),
+            Err(error) if error.blame == Blame::MissingFeature => Outcome::NotClaimed(error.to_string()),
+            Err(error) => Outcome::CouldNotTell(error.to_string()),
+        }
+    }
+
+    fn look_for_wrong(&self, salt: &Salt) -> Result<Option<Wrong>> {
+        match &self.body {
+            Body::File(file) => file.run(salt),
+            Body::Rust { observe, snapshot: (_, expected) } => {
+                let observation = observe(salt)?;
+                let (seen, expected) = (observation.text(), expected.clone());
+                let wrong = expected.as_ref() != Some(&seen);
+                Ok(wrong.then(|| Wrong::Observation { expected, seen, notes: observation.notes() }))
+            }
+        }
+    }
+}

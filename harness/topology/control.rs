@@ -1,0 +1,131 @@
+//! Starting, stopping and signalling a lab's daemons.
+
+use std::time::Duration;
+
+use super::plan::Service;
+use super::{Daemon, Lab};
+use crate::engine::Request;
+use crate::error::{Error, Result};
+use crate::util::{indent, last_lines, lock, poll, quote};
+
+impl Lab {
+    /// Starts a daemon and waits until it answers. Fails at once if it dies first.
+    pub fn start(&self, node: &str, daemon: Daemon, timeout: Duration) -> Result<()> {
+        self.launch_and_await(&[self.service(node, daemon)?], Some(timeout))
+    }
+
+    /// Starts a daemon and does not wait for it.
+    pub fn launch(&self, node: &str, daemon: Daemon) -> Result<()> {
+        self.spawn(self.service(node, daemon)?)
+    }
+
+    /// Sends SIGTERM to the daemon's top process, if it runs, and waits for that process to end.
+    pub fn stop(&self, node: &str, daemon: Daemon, timeout: Duration) -> Result<()> {
+        let service = self.service(node, daemon)?;
+        let Some(pid) = self.top_process(service)? else { return Ok(()) };
+        self.note(&format!("{node}: stop {}\n", daemon.program()));
+        self.node(node)?.ask("signal a daemon", &format!("kill -TERM {pid} || :"))?;
+        poll(timeout, || Ok((self.top_process(service)? != Some(pid)).then_some(())))?.ok_or_else(|| {
+            let (who, seconds) = (self.0.plan.describe(service), timeout.as_secs_f64());
+            Error::salt(format!("{who} still runs {seconds} s after SIGTERM{}", self.last_words(service)))
+        })
+    }
+
+    /// Sends a signal, such as `INT`, to the daemon's top process alone.
+    pub fn signal(&self, node: &str, daemon: Daemon, signal: &str) -> Result<()> {
+        let service = self.service(node, daemon)?;
+        let not_running =
+            || Error::salt(format!("{} does not run, so it cannot be signalled", self.0.plan.describe(service)));
+        let pid = self.top_process(service)?.ok_or_else(not_running)?;
+        self.node(node)?.sh(format!("kill -s {} {pid}", quote(signal))).run().map(drop)
+    }
+
+    /// The exit status of a daemon that the lab started, or `None` if it still runs after `timeout`.
+    pub fn exit_status(&self, node: &str, daemon: Daemon, timeout: Duration) -> Result<Option<i32>> {
+        let service = self.service(node, daemon)?;
+        poll(timeout, || self.ended(service))
+    }
+
+    /// The daemon's log file; empty if there is none yet.
+    pub fn log(&self, node: &str, daemon: Daemon) -> Result<String> {
+        let service = self.service(node, daemon)?;
+        self.tail(service.0, &self.0.plan.log_file(service))
+    }
+
+    /// What the daemon wrote to stdout and stderr.
+    pub fn console(&self, node: &str, daemon: Daemon) -> Result<String> {
+        self.tail(self.service(node, daemon)?.0, &daemon.console_file())
+    }
+
+    /// An account of each started daemon that is no longer there, with its last lines.
+    pub(crate) fn casualties(&self) -> Vec<String> {
+        let launched: Vec<_> = lock(&self.0.launched).keys().copied().collect();
+        launched.into_iter().filter_map(|service| self.obituary(service).ok().flatten()).collect()
+    }
+
+    pub(super) fn spawn(&self, service @ (node, daemon): Service) -> Result<()> {
+        let machine = &self.0.machines[node];
+        let launched_before = lock(&self.0.launched).contains_key(&service);
+        if launched_before && self.ended(service)?.is_none() {
+            return Ok(());
+        }
+        let mut words = vec![daemon.program()];
+        if daemon == Daemon::Proxy {
+            words.push(format!("--proxyid={}", self.0.plan.identity(service).id()));
+        }
+        words.extend(self.args(service).iter().cloned());
+        let command = words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ");
+        self.note(&format!("{}: start {command}\n", machine.name));
+        let script = format!("cd /; exec {command} </dev/null >>{} 2>&1", daemon.console_file());
+        let process = machine.agent.spawn(&Request { timeout: None, ..Request::new(script) })?;
+        lock(&self.0.launched).insert(service, process);
+        Ok(())
+    }
+
+    pub(super) fn obituary(&self, service: Service) -> Result<Option<String>> {
+        let Some(status) = self.ended(service)? else { return Ok(None) };
+        let detaches = self.args(service).iter().any(|arg| arg == "-d" || arg == "--daemon");
+        if detaches && self.top_process(service)?.is_some() {
+            return Ok(None);
+        }
+        Ok(Some(format!(
+            "{} has exited with status {status}{}",
+            self.0.plan.describe(service),
+            self.last_words(service)
+        )))
+    }
+
+    pub(super) fn last_words(&self, service @ (node, daemon): Service) -> String {
+        // The console has the log's warnings too, and also what was said before logging began.
+        let files = [daemon.console_file(), self.0.plan.log_file(service)];
+        match files.iter().filter_map(|file| self.tail(node, file).ok()).find(|text| !text.trim().is_empty()) {
+            Some(text) => format!("; its last lines:\n{}", indent(&last_lines(&text, 15), 4)),
+            None => "; it logged nothing".to_owned(),
+        }
+    }
+
+    fn args(&self, (node, daemon): Service) -> &[String] {
+        self.0.plan.nodes()[node].args.get(&daemon).map_or(&[], Vec::as_slice)
+    }
+
+    fn ended(&self, service: Service) -> Result<Option<i32>> {
+        match lock(&self.0.launched).get_mut(&service) {
+            Some(process) => Ok(process.ended_within(Duration::ZERO)?.map(|ending| ending.shell_status())),
+            None => Ok(None),
+        }
+    }
+
+    /// The process that the lab started or, for a daemon that detached or was started by hand, its oldest.
+    fn top_process(&self, service @ (node, daemon): Service) -> Result<Option<u32>> {
+        if let Some(process) = lock(&self.0.launched).get_mut(&service)
+            && process.ended_within(Duration::ZERO)?.is_none()
+        {
+            return Ok(Some(process.pid));
+        }
+        Ok(self.0.machines[node].process_tree(&daemon.program())?.first().map(|process| process.pid))
+    }
+
+    fn tail(&self, node: usize, file: &str) -> Result<String> {
+        self.0.machines[node].ask("read a log", &format!("tail -c 8M -- {} 2>/dev/null || :", quote(file)))
+    }
+}

@@ -1,0 +1,48 @@
+//! Salt's daemons, and where a package puts their things.
+
+use std::fmt::{self, Display};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// One of Salt's daemons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Daemon {
+    /// salt-master
+    Master,
+    /// salt-minion
+    Minion,
+    /// salt-proxy
+    Proxy,
+    /// salt-syndic
+    Syndic,
+}
+
+impl Daemon {
+    /// The name of its program, such as `salt-minion`.
+    pub fn program(self) -> String {
+        format!("salt-{self}")
+    }
+
+    pub(crate) fn config_file(self) -> String {
+        format!("/etc/salt/{self}")
+    }
+
+    /// Where its stdout and stderr go, as the journal would have them.
+    pub(crate) fn console_file(self) -> String {
+        format!("/var/log/lab/{self}.console")
+    }
+}
+
+impl Display for Daemon {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Master => "master",
+            Self::Minion => "minion",
+            Self::Proxy => "proxy",
+            Self::Syndic => "syndic",
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! Gives a fresh container what a package install and the scenario ask for, before any daemon starts.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::keys::{KeyPair, Keys};
+use super::plan::Plan;
+use super::{Account, Daemon, File, Key};
+use crate::error::{Doing, Result};
+use crate::release::Release;
+use crate::salt::Machine;
+use crate::util::quote;
+
+type Files = BTreeMap<String, File>;
+
+const PREPARE_DEADLINE: Duration = Duration::from_secs(300);
+const UNPACK: &str = "tar -xpPf - -C / --no-same-owner";
+const START_SSHD: &str = "mkdir -p /run/sshd && /usr/sbin/sshd -E /var/log/lab/sshd.log || exit
+    until [ -s /run/sshd.pid ]; do sleep 0.02; done";
+
+pub fn furnish(plan: &Plan, index: usize, machine: &Machine, release: Option<&Release>, keys: &Keys) -> Result<()> {
+    let node = &plan.nodes()[index];
+    let configs = || plan.configs.iter().filter(|((node, _), _)| *node == index);
+
+    let mut script = String::from("set -e\nmkdir -p /etc/salt /var/{cache,run,log}/salt /var/log/lab\n");
+    if let Some(prefix) = release.and_then(Release::prefix) {
+        script += &format!(
+            "mkdir -p /opt/saltstack; ln -sT {prefix} /opt/saltstack/salt; ln -sf /opt/saltstack/salt/bin/salt* /usr/bin\n"
+        );
+    }
+    script.extend(node.accounts.iter().map(create_account));
+    for (_, config) in configs() {
+        script += &format!("mkdir -p {}; chmod 700 {}\n", quoted(config.folders()), quote(&config.pki_dir()));
+    }
+    script += &format!("{UNPACK}\n{}", hand_over_folders(plan, index));
+    let mut files = salt_files(plan, index, keys);
+    files.extend(ssh_files(plan, index, keys));
+    machine.chore("set up Salt's folders and accounts", &script, &archive(&files)?)?;
+
+    let mut own_files = node.files.clone();
+    for ((_, daemon), _) in configs() {
+        own_files.remove(&daemon.config_file());
+    }
+    if !own_files.is_empty() {
+        let owners = own_files.iter().filter_map(|(path, file)| {
+            let (owner, path) = (quote(file.owner.as_ref()?), quote(path));
+            Some(format!("chown -- {owner} {path}; chmod 0{:04o} {path}\n", file.mode))
+        });
+        machine.chore(
+            "write the files",
+            &format!("set -e\n{UNPACK}\n{}", owners.collect::<String>()),
+            &archive(&own_files)?,
+        )?;
+    }
+
+    for command in &node.prepare {
+        machine.sh(command).timeout(PREPARE_DEADLINE).run()?;
+    }
+    if !node.prepare.is_empty() {
+        // The daemon's account may be one that `prepare` has just made.
+        machine.chore("hand Salt's folders over", &hand_over_folders(plan, index), b"")?;
+    }
+    if node.ssh_target {
+        machine.chore("start sshd", START_SSHD, b"")?;
+    }
+    Ok(())
+}
+
+fn create_account(account: &Account) -> String {
+    let name = quote(&account.name);
+    let mut script = format!(
+        "if getent group {name} >/dev/null; then own=(-g {name}); else own=(-U); fi
+        getent passwd {name} >/dev/null || useradd --badname -m -s /bin/bash \"${{own[@]}}\" {name}\n"
+    );
+    for group in account.groups.iter().map(|group| quote(group)) {
+        script += &format!("groupadd -f {group}; usermod -aG {group} {name}\n");
+    }
+    script
+}
+
+/// Once per daemon, and only if its account exists: an unknown one is for Salt to refuse.
+fn hand_over_folders(plan: &Plan, index: usize) -> String {
+    let node = &plan.nodes()[index];
+    // A syndic's key folder is its minion's, if it has one.
+    let owners = node.daemons().filter(|&daemon| daemon != Daemon::Syndic || !node.has(Daemon::Minion));
+    let commands = owners.filter_map(|daemon| {
+        let user = quote(&plan.user((index, daemon)).filter(|user| user != "root")?);
+        let folders = quoted(plan.identity((index, daemon)).folders());
+        let done = format!("/run/lab/{daemon}-owns-its-folders");
+        Some(format!(
+            "if [ ! -e {done} ] && getent passwd -- {user} >/dev/null; then
+                chown -R -- {user}: {folders} /var/log/salt; : >{done}
+            fi\n"
+        ))
+    });
+    commands.collect()
+}
+
+fn salt_files(plan: &Plan, index: usize, keys: &Keys) -> Files {
+    let mut files = Files::new();
+    for ((_, daemon), config) in plan.configs.iter().filter(|((node, _), _)| *node == index) {
+        files.insert(daemon.config_file(), File::of(config.text()));
+    }
+    for (&service @ (node, daemon), pair) in &keys.of {
+        if node == index {
+            let stem = if daemon == Daemon::Master { "master" } else { "minion" };
+            let stem = format!("{}/{stem}", plan.identity(service).pki_dir());
+            add_pair(&mut files, &format!("{stem}.pem"), &format!("{stem}.pub"), pair);
+        }
+        if plan.masters_of(service).contains(&index) && plan.nodes()[node].key != Key::Pending {
+            let accepted =
+                format!("{}/minions/{}", plan.identity((index, Daemon::Master)).pki_dir(), plan.identity(service).id());
+            files.insert(accepted, File::of(pair.public.as_str()));
+        }
+    }
+    files
+}
+
+fn ssh_files(plan: &Plan, index: usize, keys: &Keys) -> Files {
+    let mut files = Files::new();
+    if plan.nodes()[index].ssh_target {
+        add_pair(&mut files, "/etc/ssh/ssh_host_ed25519_key", "/etc/ssh/ssh_host_ed25519_key.pub", &keys.ssh_host);
+        files.insert("/root/.ssh/authorized_keys".into(), File::of(keys.ssh_client.public.as_str()));
+    }
+    let targets: Vec<_> = plan.nodes().iter().filter(|node| node.ssh_target).map(|node| json!(node.name)).collect();
+    if let Some(master) = plan.configs.get(&(index, Daemon::Master)).filter(|_| !targets.is_empty()) {
+        let key = format!("{}/ssh/salt-ssh.rsa", master.pki_dir());
+        add_pair(&mut files, &key, &format!("{key}.pub"), &keys.ssh_client);
+        let roster: String = targets.iter().map(|name| format!("{name}:\n  host: {name}\n  user: root\n")).collect();
+        files.insert("/etc/salt/roster".into(), File::of(roster));
+        files.insert("/etc/ssh/ssh_known_hosts".into(), File::of(format!("* {}", keys.ssh_host.public)));
+    }
+    files
+}
+
+fn add_pair(files: &mut Files, private_path: &str, public_path: &str, pair: &KeyPair) {
+    files.insert(private_path.into(), File { mode: 0o400, ..File::of(pair.private.as_str()) });
+    files.insert(public_path.into(), File::of(pair.public.as_str()));
+}
+
+fn archive(files: &Files) -> Result<Vec<u8>> {
+    let entries = files.iter().map(|(path, file)| (path.trim_start_matches('/'), file.mode, file.content.as_slice()));
+    crate::engine::archive(entries).doing("pack a node's files")
+}
+
+fn quoted(words: impl IntoIterator<Item = String>) -> String {
+    words.into_iter().map(|word| quote(&word)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,147 @@
+//! A running topology.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use super::furnish::furnish;
+use super::keys::Keys;
+use super::plan::{Plan, Service};
+use super::watch::Listener;
+use super::{Daemon, LabOptions};
+use crate::engine::{Agent, Container, ContainerSpec, Engine, Lifetime, Network, Process, label};
+use crate::error::{Error, Result};
+use crate::release::Release;
+use crate::salt::{Machine, Transcript};
+use crate::util::{in_parallel, lock, random_name, suggestion};
+
+/// A running topology. It is removed when its scenario has ended.
+#[derive(Clone)]
+pub struct Lab(pub(super) Arc<Parts>);
+
+pub(super) struct Parts {
+    pub name: String,
+    pub plan: Plan,
+    pub machines: Vec<Machine>,
+    pub transcript: Transcript,
+    /// The top process of each daemon that the lab has started.
+    pub launched: Mutex<BTreeMap<Service, Process>>,
+    pub listeners: Mutex<BTreeMap<usize, Listener>>,
+    /// The ids of the jobs by which readiness was seen, whose events are not the scenario's.
+    pub own_jobs: Mutex<Vec<String>>,
+    premises: Mutex<Premises>,
+}
+
+struct Premises {
+    containers: Vec<Container>,
+    network: Network,
+}
+
+impl Drop for Premises {
+    fn drop(&mut self) {
+        in_parallel(self.containers.drain(..), drop);
+    }
+}
+
+impl Lab {
+    /// Starts idle containers. `releases` has an entry per node, `None` where it has no Salt.
+    pub(super) fn create(
+        plan: Plan,
+        releases: &[Option<Release>],
+        plain_image: &str,
+        options: LabOptions,
+        about: &str,
+    ) -> Result<Self> {
+        let engine = Engine::get()?;
+        let name = format!("lab-{}", random_name());
+        let lifetime = options.keep_for.map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
+        let mut labels = lifetime.labels();
+        labels.extend([(label::LAB.into(), name.clone()), (label::ABOUT.into(), about.to_owned())]);
+        let network = Network::create(engine, &name, labels.clone())?;
+
+        let transcript = Transcript::default();
+        let started = in_parallel(plan.nodes().iter().zip(releases), |(node, release)| {
+            let mut labels = labels.clone();
+            labels.insert(label::NODE.into(), node.name.clone());
+            let image = release.as_ref().map_or(plain_image, |release| &release.image);
+            let mounts = release.as_ref().map(|release| release.mounts.clone()).unwrap_or_default();
+            let spec = ContainerSpec { image, hostname: &node.name, network: &name, mounts, lifetime, labels };
+            let container = Container::start(engine, spec)?;
+            let agent = Agent::start(&container)?;
+            Ok((container, Machine { name: node.name.clone(), agent, transcript: transcript.clone() }))
+        });
+        let (containers, machines) = started.into_iter().collect::<Result<_>>()?;
+        Ok(Self(Arc::new(Parts {
+            name,
+            plan,
+            machines,
+            transcript,
+            launched: Mutex::default(),
+            listeners: Mutex::default(),
+            own_jobs: Mutex::default(),
+            premises: Mutex::new(Premises { containers, network }),
+        })))
+    }
+
+    /// Furnishes every node, starts the daemons together, and waits until they answer.
+    pub(super) fn bring_up(&self, releases: &[Option<Release>]) -> Result<()> {
+        let Parts { plan, machines, .. } = &*self.0;
+        let keys = Keys::for_lab(plan, &machines[0])?;
+        let furnished = in_parallel(machines.iter().enumerate(), |(index, machine)| {
+            furnish(plan, index, machine, releases[index].as_ref(), &keys)?;
+            self.listen_on(index)
+        });
+        furnished.into_iter().collect::<Result<()>>()?;
+
+        let automatic: Vec<_> =
+            plan.services().filter(|(node, daemon)| !plan.nodes()[*node].manual.contains(daemon)).collect();
+        self.launch_and_await(&automatic, None)?;
+        self.forget_events()
+    }
+
+    /// The node of that name.
+    pub fn node(&self, name: &str) -> Result<&Machine> {
+        Ok(&self.0.machines[self.index(name)?])
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub(crate) fn note(&self, entry: &str) {
+        self.0.transcript.add(entry);
+    }
+
+    pub(super) fn index(&self, name: &str) -> Result<usize> {
+        let names = || self.0.machines.iter().map(|machine| machine.name.as_str());
+        names()
+            .position(|known| known == name)
+            .ok_or_else(|| Error::caller(format!("the lab has no node `{name}`; {}", suggestion(name, names()))))
+    }
+
+    pub(super) fn service(&self, node: &str, daemon: Daemon) -> Result<Service> {
+        let index = self.index(node)?;
+        if !self.0.plan.nodes()[index].has(daemon) {
+            return Err(Error::caller(format!("the node `{node}` has no {daemon}; give it one in the topology")));
+        }
+        Ok((index, daemon))
+    }
+
+    /// Fails if a container has gone, since that can make Salt look wrong on any other node.
+    pub(super) fn check_intact(&self) -> Result<()> {
+        let checks = in_parallel(&self.0.machines, |machine| {
+            machine.ask("run a command", ":").map_err(|error| Error::machine(format!("node {}: {error}", machine.name)))
+        });
+        checks.into_iter().try_for_each(|check| check.map(drop))
+    }
+
+    /// Lets the lab outlive this process, until it expires.
+    pub(super) fn keep(&self) -> Result<()> {
+        for (&node, listener) in lock(&self.0.listeners).iter() {
+            self.0.machines[node].ask("stop listening", &format!("kill {} || :", listener.bus.listener_pid()))?;
+        }
+        let mut premises = lock(&self.0.premises);
+        premises.containers.iter_mut().for_each(Container::keep);
+        premises.network.keep();
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! From a description of nodes to a running lab.
+
+mod config;
+mod control;
+mod daemon;
+mod evidence;
+mod furnish;
+pub(crate) mod kept;
+mod keys;
+mod lab;
+mod node;
+mod plan;
+mod readiness;
+mod session;
+mod watch;
+
+pub use daemon::Daemon;
+pub use lab::Lab;
+pub use node::{Node, Topology};
+pub use session::Salt;
+
+pub(crate) use node::{Account, File, Key};
+pub(crate) use plan::{MAX_NODES, check_account_name, check_host_name, check_path};
+pub(crate) use session::{LabOptions, SharedLabs};

@@ -1,0 +1,191 @@
+//! A topology with its defaults filled in: every config, and who belongs to which master.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::config::{Config, tuning};
+use super::{Daemon, Node, Topology};
+use crate::error::{Error, Result};
+use crate::util::suggestion;
+
+pub const MAX_NODES: usize = 64;
+
+/// With one of these set, a worker may wait for another worker, so one is not enough.
+const NEED_SEVERAL_WORKERS: &[&str] = &["peer", "peer_run", "ext_pillar", "external_auth", "master_tops"];
+
+/// A daemon on a node, which is given by its place in the topology.
+pub type Service = (usize, Daemon);
+
+pub struct Plan {
+    pub topology: Topology,
+    pub configs: BTreeMap<Service, Config>,
+}
+
+impl Plan {
+    pub fn new(topology: Topology, stock: bool) -> Result<Self> {
+        check(&topology).map_err(Error::caller)?;
+        let mut configs = BTreeMap::new();
+        for (index, node) in topology.nodes.iter().enumerate() {
+            let syndics_identity = node.has(Daemon::Syndic).then_some(Daemon::Minion);
+            let for_ssh = node.ssh_client.as_ref().map(|_| Daemon::Master);
+            for daemon in
+                node.daemons().filter(|&daemon| daemon != Daemon::Syndic).chain(syndics_identity).chain(for_ssh)
+            {
+                configs.insert((index, daemon), configure(&topology, node, daemon, stock));
+            }
+        }
+        Ok(Self { topology, configs })
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.topology.nodes
+    }
+
+    pub fn services(&self) -> impl Iterator<Item = Service> {
+        self.nodes().iter().enumerate().flat_map(|(index, node)| node.daemons().map(move |daemon| (index, daemon)))
+    }
+
+    /// Every minion, proxy and syndic.
+    pub fn clients(&self) -> impl Iterator<Item = Service> {
+        self.services().filter(|&(_, daemon)| daemon != Daemon::Master)
+    }
+
+    pub fn describe(&self, (node, daemon): Service) -> String {
+        format!("{} on {}", daemon.program(), self.nodes()[node].name)
+    }
+
+    /// A syndic has the id and the key of its node's minion.
+    pub fn identity(&self, (node, daemon): Service) -> &Config {
+        &self.configs[&(node, if daemon == Daemon::Syndic { Daemon::Minion } else { daemon })]
+    }
+
+    /// The account that the daemon's config or arguments ask for.
+    pub fn user(&self, service @ (node, daemon): Service) -> Option<String> {
+        let args = self.nodes()[node].args.get(&daemon).map_or(&[][..], Vec::as_slice);
+        let flagged = args.iter().enumerate().find_map(|(at, arg)| match arg.as_str() {
+            "-u" | "--user" => args.get(at + 1).cloned(),
+            _ => arg.strip_prefix("--user=").map(Into::into),
+        });
+        flagged.or_else(|| match self.configs.get(&service) {
+            Some(config) => config.word("user"),
+            None => ["syndic_user", "user"].iter().find_map(|key| self.configs[&(node, Daemon::Master)].word(key)),
+        })
+    }
+
+    /// The nodes whose masters this daemon connects to. A name that is no node's counts as the default.
+    pub fn masters_of(&self, (node, daemon): Service) -> Vec<usize> {
+        let names = match daemon {
+            Daemon::Master => Vec::new(),
+            Daemon::Syndic => self.configs[&(node, Daemon::Master)].words("syndic_master"),
+            _ => self.configs[&(node, daemon)].words("master"),
+        };
+        let master_named = |name: &str| {
+            self.nodes().iter().position(|node| node.name.eq_ignore_ascii_case(name) && node.has(Daemon::Master))
+        };
+        let default = default_master(&self.topology, &self.nodes()[node]).and_then(master_named);
+        names.iter().filter_map(|name| master_named(name.split(':').next().unwrap_or(name)).or(default)).collect()
+    }
+
+    pub fn log_file(&self, service @ (node, _): Service) -> String {
+        self.configs.get(&service).map_or_else(
+            || self.configs[&(node, Daemon::Master)].word("syndic_log_file").unwrap_or("/var/log/salt/syndic".into()),
+            Config::log_file,
+        )
+    }
+}
+
+fn configure(topology: &Topology, node: &Node, daemon: Daemon, stock: bool) -> Config {
+    let mut config = Config::of(node, daemon);
+    if daemon == Daemon::Master {
+        match node.upper_masters.as_slice() {
+            [] => {}
+            [only] => config.default_to("syndic_master", only.as_str()),
+            several => config.default_to("syndic_master", several),
+        }
+        if topology.nodes.iter().any(|other| other.upper_masters.contains(&node.name)) {
+            config.default_to("order_masters", true);
+        }
+    } else {
+        config.default_to("id", node.name.as_str());
+        if let Some(master) = default_master(topology, node) {
+            config.default_to("master", master);
+        }
+    }
+    // In the config, the type would win over one that the scenario gives in pillar.
+    if daemon == Daemon::Proxy && !pillar_mentions(topology, "proxytype") {
+        config.default_to("proxy", json!({"proxytype": "dummy"}));
+    }
+    if !stock {
+        let calls_back =
+            NEED_SEVERAL_WORKERS.iter().any(|key| config.get(key).is_some()) || pillar_mentions(topology, "saltutil.");
+        for (key, value) in tuning(daemon, calls_back) {
+            config.default_to(key, value);
+        }
+    }
+    config
+}
+
+fn default_master<'a>(topology: &'a Topology, node: &'a Node) -> Option<&'a str> {
+    std::iter::once(node).chain(&topology.nodes).find(|node| node.has(Daemon::Master)).map(|node| node.name.as_str())
+}
+
+fn pillar_mentions(topology: &Topology, word: &str) -> bool {
+    let mut files = topology.nodes.iter().flat_map(|node| &node.files);
+    files.any(|(path, file)| path.contains("pillar") && String::from_utf8_lossy(&file.content).contains(word))
+}
+
+/// Scenario files are checked earlier, with positions; this catches the same mistakes in Rust.
+fn check(topology: &Topology) -> Result<(), String> {
+    if !(1..=MAX_NODES).contains(&topology.nodes.len()) {
+        return Err(format!("a topology has from 1 to {MAX_NODES} nodes"));
+    }
+    let masters = || topology.nodes.iter().filter(|node| node.has(Daemon::Master)).map(|node| node.name.as_str());
+    for (index, node) in topology.nodes.iter().enumerate() {
+        check_host_name(&node.name)?;
+        node.files.keys().try_for_each(|path| check_path(path))?;
+        node.accounts.iter().try_for_each(|account| check_account_name(&account.name))?;
+        if topology.nodes[..index].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&node.name)) {
+            return Err(format!("two nodes are named `{}`; rename one", node.name));
+        }
+        if node.has(Daemon::Syndic) && !node.has(Daemon::Master) {
+            return Err(format!("the syndic on `{}` needs a master beside it", node.name));
+        }
+        if let Some(upper) = node.upper_masters.iter().find(|upper| !masters().any(|master| master == *upper)) {
+            return Err(format!("no node `{upper}` has a master; {}", suggestion(upper, masters())));
+        }
+    }
+    Ok(())
+}
+
+pub fn check_host_name(name: &str) -> Result<(), String> {
+    let is_label = |label: &str| {
+        let inner_hyphens = !label.starts_with('-') && !label.ends_with('-');
+        !label.is_empty() && inner_hyphens && label.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+    };
+    if name.len() > 63 || !name.split('.').all(is_label) {
+        return Err(format!("`{name}` is not a host name; use up to 63 letters, digits, inner hyphens and dots"));
+    }
+    if name.eq_ignore_ascii_case("localhost") || name.chars().all(|c| c.is_ascii_digit() || c == '.') {
+        return Err(format!("`{name}` already means an address, so no node could reach it by that name; pick another"));
+    }
+    Ok(())
+}
+
+pub fn check_path(path: &str) -> Result<(), String> {
+    if !path.starts_with('/') || path.ends_with('/') || path.contains('\0') || path.split('/').any(|part| part == "..")
+    {
+        return Err(format!("`{path}` should be a file's absolute path, with no `..` in it"));
+    }
+    Ok(())
+}
+
+pub fn check_account_name(name: &str) -> Result<(), String> {
+    let unusable = |c: char| c.is_whitespace() || c.is_control() || ":,/".contains(c);
+    if name.is_empty() || name.len() > 32 || name.starts_with(['-', '+', '~']) || name.contains(unusable) {
+        return Err(format!(
+            "`{name}` cannot name an account or group; use up to 32 characters, without spaces, `:`, `,` or `/`"
+        ));
+    }
+    Ok(())
+}

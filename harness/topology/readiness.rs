@@ -1,0 +1,205 @@
+//! Observes that daemons answer. An open port or a start event is no proof: a job's return is.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use super::plan::{Plan, Service};
+use super::{Daemon, Key, Lab};
+use crate::engine::Request;
+use crate::error::{Error, Result};
+use crate::util::{last_lines, lock, poll, quote};
+
+/// Start events only save pings that would be lost, so they are not waited for without end.
+const PATIENCE_FOR_START_EVENTS: Duration = Duration::from_secs(30);
+const PATIENCE_FOR_A_RETURN: Duration = Duration::from_secs(3);
+
+/// What would show that a daemon is ready.
+struct Proof {
+    of: Service,
+    /// The masters through which it may come; one is enough.
+    through: Vec<usize>,
+    sign: Sign,
+}
+
+enum Sign {
+    /// The master takes a job.
+    TakesJobs,
+    /// This minion returns a job.
+    Return(String),
+    /// A syndic with no minion below it has nothing to relay, but says that it has started.
+    Event(String),
+    /// A minion with this id has asked to be accepted.
+    PendingKey(String),
+}
+
+struct Wait<'a> {
+    lab: &'a Lab,
+    services: &'a [Service],
+    deadline: Instant,
+    /// Per master, how many events had passed before the launch.
+    earlier_events: BTreeMap<usize, usize>,
+}
+
+impl Lab {
+    pub(super) fn launch_and_await(&self, services: &[Service], timeout: Option<Duration>) -> Result<()> {
+        let plan = &self.0.plan;
+        let timeout = timeout.unwrap_or(Duration::from_secs(90 + 15 * services.len() as u64));
+        let (mut earlier_events, mut up) = (BTreeMap::new(), BTreeSet::from_iter(services.iter().copied()));
+        for master @ (node, _) in plan.services().filter(|&(_, daemon)| daemon == Daemon::Master) {
+            let (attached, count) =
+                self.with_listener(node, |listener| Ok((listener.bus.catch_up()?, listener.bus.tags.len())))?;
+            earlier_events.insert(node, count);
+            up.extend(attached.then_some(master));
+        }
+        let launched: Vec<_> = lock(&self.0.launched).keys().copied().collect();
+        up.extend(launched.into_iter().filter(|&service| matches!(self.obituary(service), Ok(None))));
+
+        services.iter().try_for_each(|&service| self.spawn(service))?;
+        let wait = Wait { lab: self, services, deadline: Instant::now() + timeout, earlier_events };
+        let mut missing: Vec<_> = services.iter().flat_map(|&service| proofs(plan, service, &up)).collect();
+        let last_seen = wait.gather(&mut missing)?;
+        let Some(proof) = missing.first() else { return Ok(()) };
+        let (who, seconds) = (plan.describe(proof.of), timeout.as_secs_f64());
+        Err(Error::salt(format!("{who} did not answer within {seconds} s{}{last_seen}", self.last_words(proof.of))))
+    }
+}
+
+/// Empty for a daemon none of whose masters is up: it has nobody to answer to.
+fn proofs(plan: &Plan, service @ (node, daemon): Service, up: &BTreeSet<Service>) -> Vec<Proof> {
+    if daemon == Daemon::Master {
+        return vec![Proof { of: service, through: vec![node], sign: Sign::TakesJobs }];
+    }
+    let id = plan.identity(service).id();
+    let mut masters = plan.masters_of(service);
+    masters.retain(|&master| up.contains(&(master, Daemon::Master)));
+    let one_at_a_time = plan.identity(service).word("master_type").is_some_and(|kind| kind != "str");
+    let routes = masters.chunks(if one_at_a_time { usize::MAX } else { 1 });
+
+    let signs = |masters: &[usize]| match daemon {
+        _ if plan.nodes()[node].key == Key::Pending => vec![Sign::PendingKey(id.clone())],
+        Daemon::Syndic => {
+            let only_below = |&minion: &Service| {
+                let its_masters = plan.masters_of(minion);
+                let answers =
+                    minion.1 != Daemon::Syndic && up.contains(&minion) && plan.nodes()[minion.0].key != Key::Pending;
+                answers && its_masters.contains(&node) && !its_masters.iter().any(|master| masters.contains(master))
+            };
+            let witness = plan.clients().find(only_below).map(|minion| Sign::Return(plan.identity(minion).id()));
+            witness.into_iter().chain([Sign::Event(start_event(plan, service))]).collect()
+        }
+        _ => vec![Sign::Return(id.clone())],
+    };
+    routes
+        .flat_map(|route| signs(route).into_iter().map(|sign| Proof { of: service, through: route.to_vec(), sign }))
+        .collect()
+}
+
+fn start_event(plan: &Plan, service: Service) -> String {
+    let kind = if service.1 == Daemon::Syndic { "syndic" } else { "minion" };
+    format!("salt/{kind}/{}/start", plan.identity(service).id())
+}
+
+impl Wait<'_> {
+    /// Removes each proof as it is seen. Returns what the last failed ping said, if anything.
+    fn gather(&self, missing: &mut Vec<Proof>) -> Result<String> {
+        self.until(PATIENCE_FOR_START_EVENTS, || {
+            missing.iter().try_fold(true, |all, proof| Ok(all && self.has_started(proof)?))
+        })?;
+        let (mut jobs, mut last_seen) = (BTreeMap::new(), String::new());
+        while !missing.is_empty() && Instant::now() < self.deadline {
+            last_seen = self.ping(missing, &mut jobs)?;
+            self.until(PATIENCE_FOR_A_RETURN, || {
+                let seen = missing.iter().map(|proof| self.is_seen(proof, &jobs)).collect::<Result<Vec<_>>>()?;
+                let mut seen = seen.into_iter();
+                missing.retain(|_| seen.next() != Some(true));
+                Ok(missing.is_empty())
+            })?;
+        }
+        Ok(last_seen)
+    }
+
+    fn has_started(&self, proof: &Proof) -> Result<bool> {
+        match proof.sign {
+            Sign::TakesJobs | Sign::PendingKey(_) => {
+                self.lab.with_listener(proof.through[0], |listener| listener.bus.catch_up())
+            }
+            _ => self.saw(proof, &start_event(&self.lab.0.plan, proof.of)),
+        }
+    }
+
+    fn is_seen(&self, proof: &Proof, jobs: &BTreeMap<usize, Vec<String>>) -> Result<bool> {
+        match &proof.sign {
+            Sign::TakesJobs => Ok(jobs.contains_key(&proof.through[0])),
+            Sign::Event(tag) => self.saw(proof, tag),
+            Sign::Return(id) => {
+                let mut own = proof.through.iter().filter_map(|master| jobs.get(master)).flatten();
+                own.try_fold(false, |any, job| Ok(any || self.saw(proof, &format!("salt/job/{job}/ret/{id}"))?))
+            }
+            Sign::PendingKey(id) => proof.through.iter().try_fold(false, |any, &master| {
+                let pki = quote(&self.lab.0.plan.identity((master, Daemon::Master)).pki_dir());
+                let listed = self.lab.0.machines[master]
+                    .ask("list keys", &format!("ls -d {pki}/minions*/{} || :", quote(id)))?;
+                Ok(any || !listed.is_empty())
+            }),
+        }
+    }
+
+    fn saw(&self, proof: &Proof, tag: &str) -> Result<bool> {
+        proof.through.iter().try_fold(false, |any, master| {
+            self.lab.with_listener(*master, |listener| {
+                listener.bus.catch_up()?;
+                Ok(any || listener.bus.tags[self.earlier_events[master]..].iter().any(|seen| seen == tag))
+            })
+        })
+    }
+
+    /// Publishes one job on each master that a proof needs. A master that took it gets an entry in `jobs`.
+    fn ping(&self, missing: &[Proof], jobs: &mut BTreeMap<usize, Vec<String>>) -> Result<String> {
+        let mut targets: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
+        for proof in missing {
+            for &master in &proof.through {
+                match &proof.sign {
+                    Sign::TakesJobs => targets.entry(master).or_default().extend(None::<&str>),
+                    Sign::Return(id) => targets.entry(master).or_default().extend([id.as_str()]),
+                    Sign::Event(_) | Sign::PendingKey(_) => {}
+                }
+            }
+        }
+        let pings = targets.into_iter().map(|(master, ids)| {
+            let list = if ids.is_empty() { "no-such-minion".to_owned() } else { Vec::from_iter(ids).join(",") };
+            let timeout = Some(self.deadline.saturating_duration_since(Instant::now()).min(Duration::from_secs(30)));
+            let request = Request { timeout, ..Request::new(format!("salt --async -L {} test.ping", quote(&list))) };
+            Ok((master, self.lab.0.machines[master].agent.spawn(&request)?))
+        });
+        let mut complaint = String::new();
+        for (master, mut ping) in pings.collect::<Result<Vec<_>>>()? {
+            self.until(Duration::MAX, || Ok(ping.ended_within(Duration::ZERO)?.is_some()))?;
+            let finished = ping.finish()?;
+            let said = String::from_utf8_lossy(&[finished.stdout, finished.stderr].concat()).into_owned();
+            let job =
+                said.split_once("job ID: ").and_then(|(_, rest)| rest.split_whitespace().next()).map(str::to_owned);
+            if job.is_some() || said.contains("No minions matched") {
+                lock(&self.lab.0.own_jobs).extend(job.clone());
+                jobs.entry(master).or_default().extend(job);
+            } else {
+                complaint =
+                    format!("\n`salt` on {} last said: {}", self.lab.0.machines[master].name, last_lines(&said, 3));
+            }
+        }
+        Ok(complaint)
+    }
+
+    /// Waits for a condition, but fails as soon as one of the starting daemons is dead.
+    fn until(&self, patience: Duration, mut holds: impl FnMut() -> Result<bool>) -> Result<()> {
+        let within = patience.min(self.deadline.saturating_duration_since(Instant::now()));
+        let look = || {
+            for &service in self.services {
+                if let Some(obituary) = self.lab.obituary(service)? {
+                    return Err(Error::salt(obituary));
+                }
+            }
+            Ok(holds()?.then_some(()))
+        };
+        poll(within, look).map(drop)
+    }
+}

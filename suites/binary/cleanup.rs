@@ -1,0 +1,44 @@
+//! Nothing outlives its run, however the run ends.
+
+use std::process::Child;
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use rstest::rstest;
+
+use crate::workspace::{BOX, Left, Workspace, finish, left_by, wait_until};
+
+/// A run with one result, whose second scenario has a lab and will not end.
+fn stuck_run() -> (Workspace, Child) {
+    let workspace = Workspace::new()
+        .with("a.yaml", &format!("{BOX}steps: [run: id]"))
+        .with("b.yaml", &format!("{BOX}steps: [{{run: sleep 900, timeout: 900}}]"));
+    let mut run = workspace.command("run . --jobs 1 --out out").spawn().unwrap();
+    wait_until("the second lab is there", || {
+        assert_eq!(run.try_wait().unwrap(), None, "the run ended early; `salt-assay doctor` may say why");
+        workspace.path("out/results.json").exists() && !workspace.result().is_null() && left_by(run.id()).containers == 1
+    });
+    (workspace, run)
+}
+
+#[rstest]
+fn an_interrupt_removes_everything_and_keeps_the_results(#[values(Signal::SIGINT, Signal::SIGTERM)] signal: Signal) {
+    let (workspace, run) = stuck_run();
+    kill(Pid::from_raw(run.id().cast_signed()), signal).unwrap();
+
+    finish(run).code(128 + signal as i32);
+    assert_eq!(workspace.result()["verdict"], "pass");
+    assert!(workspace.read("out/results.json").contains(r#""complete": false"#));
+}
+
+#[test]
+fn clean_spares_a_live_run_and_sweeps_a_killed_one() {
+    let (workspace, mut run) = stuck_run();
+    workspace.call("clean").success();
+    assert_eq!(left_by(run.id()), Left { containers: 1, networks: 1, ..Left::default() });
+
+    run.kill().unwrap();
+    run.wait().unwrap();
+    workspace.call("clean").success();
+    assert_eq!(left_by(run.id()), Left::default());
+}

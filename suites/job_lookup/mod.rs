@@ -1,0 +1,58 @@
+//! A `publisher_acl` user can publish jobs and read their results, and no more (Salt #55275).
+
+mod cache;
+mod publishing;
+mod reading;
+mod refusals;
+
+use crate::support::*;
+
+/// In the ACL, and in the master's group.
+const INSIDER: &str = "insider";
+/// In the ACL only. The manual asks for no more.
+const OUTSIDER: &str = "outsider";
+/// In the ACL for `test.ping` alone.
+const LIMITED: &str = "limited";
+/// In the master's group, but not in the ACL.
+const STRANGER: &str = "stranger";
+
+#[derive(Clone, Copy)]
+struct Master {
+    user: &'static str,
+    umask: u32,
+}
+
+const AS_ROOT: Master = Master { user: "root", umask: 0o022 };
+const AS_SALT: Master = Master { user: "salt", umask: 0o022 };
+const UMASK_077: Master = Master { user: "root", umask: 0o077 };
+
+/// A master with the accounts above, set up as the manual says, and the minion `web`.
+fn acl_lab(salt: &Salt, Master { user, umask }: Master) -> Result<Lab> {
+    let config =
+        format!("user: {user}\npublisher_acl: {{{INSIDER}: ['.*'], {OUTSIDER}: ['.*'], {LIMITED}: [test.ping]}}");
+    let master = Node::named("master")
+        .master(&config)
+        .user(INSIDER, &[user])
+        .user(OUTSIDER, &[])
+        .user(LIMITED, &[user])
+        .user(STRANGER, &[user])
+        .prepare(&set_master_umask(umask));
+    let lab = Topology::of([master, Node::named("web").minion("")]).start_shared(salt)?;
+    lab.node("master")?.sh(OPEN_FOLDERS_FOR_ACL_USERS).run()?;
+    Ok(lab)
+}
+
+/// Publishes `test.echo hello` as the user, and gives the job's id once its result is in the cache.
+fn finished_job(lab: &Lab, user: &str) -> Result<String> {
+    let master = lab.node("master")?;
+    let published = master.sh("salt --async web test.echo hello").user(user).run()?;
+    let job = job_id(&published).ok_or_else(|| Error::control(format!("{user} could not publish a job")))?;
+    let stored = format!("test -s {}/web/return.p && echo true", job_folder(job));
+    master.sh(stored).awaits(&json!(true))?;
+    Ok(job.to_owned())
+}
+
+/// A shell word for the job's folder in the cache.
+fn job_folder(job: &str) -> String {
+    format!("$(dirname $(grep -lx {job} /var/cache/salt/master/jobs/*/*/jid))")
+}

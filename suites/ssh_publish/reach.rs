@@ -1,0 +1,83 @@
+//! Calls that should arrive.
+
+use super::*;
+
+/// `publish.publish` from an ssh target reaches ordinary minions, other ssh targets, or both.
+#[apply(scenario!)]
+#[case::ordinary_minion(Peers::Ordinary)]
+#[case::ssh_target(Peers::Ssh)]
+#[case::both(Peers::Both)]
+fn publish_reaches(salt: &Salt, peers: Peers) -> Result<Observation> {
+    let lab = mixed_lab(salt, peers)?;
+
+    Ok(Observation::of("returns", returned(&lab, "target", &peers.publish("publish.publish", "test.echo hello"))?))
+}
+
+/// `publish.full_data` gives each peer's return under `ret`.
+#[apply(scenario!)]
+#[case::ordinary_minion(Peers::Ordinary)]
+#[case::ssh_target(Peers::Ssh)]
+fn full_data(salt: &Salt, peers: Peers) -> Result<Observation> {
+    let lab = mixed_lab(salt, peers)?;
+
+    let returns = returned(&lab, "target", &peers.publish("publish.full_data", "test.echo hello"))?;
+    Ok(match returns[peers.glob()].as_object() {
+        Some(data) if data.contains_key("ret") => Observation::of("ret", &data["ret"]),
+        Some(data) => Observation::of("no ret among", data.keys().collect::<std::collections::BTreeSet<_>>()),
+        None => Observation::of("returns", returns),
+    })
+}
+
+/// `mine.get` on an ssh target reads the mine of ordinary minions and of other ssh targets.
+#[apply(scenario!)]
+#[case::ordinary_minion(Peers::Ordinary)]
+#[case::ssh_target(Peers::Ssh)]
+fn mine_get(salt: &Salt, peers: Peers) -> Result<Observation> {
+    let lab = mixed_lab(salt, peers)?;
+    if matches!(peers, Peers::Ordinary) {
+        let by_minion = lab.node("master")?.sh("salt web mine.update >&2; salt web mine.get web test.echo --out=json");
+        by_minion.awaits(&json!({"web": {"web": "mined"}}))?;
+    }
+
+    let call = format!("mine.get {} test.echo {}", peers.glob(), peers.keywords().join(" "));
+    Ok(Observation::of("mine", returned(&lab, "target", &call)?))
+}
+
+/// Jinja in an SLS that salt-ssh applies can publish, and use what comes back.
+#[apply(scenario!)]
+#[case::ordinary_minion(Peers::Ordinary)]
+#[case::ssh_target(Peers::Ssh)]
+fn publish_from_jinja(salt: &Salt, peers: Peers) -> Result<Observation> {
+    let lab = mixed_lab(salt, peers)?;
+    let (name, peer, keywords) = (fresh("ask"), peers.glob(), peers.keywords().join(", "));
+    let state = format!(
+        "{{% set returns = salt['publish.publish']('{peer}', 'test.echo', 'hello', timeout=30, {keywords}) %}}\n\
+         /tmp/{name}:\n  file.managed:\n    - contents: {{{{ returns['{peer}'] }}}}\n"
+    );
+    lab.node("master")?.write(&format!("/srv/salt/{name}.sls"), &state)?;
+
+    let applied = returned(&lab, "target", &format!("state.apply {name}"))?;
+    let written = lab.node("target")?.sh(format!("cat /tmp/{name}")).output()?;
+    if written.exit != Some(0) {
+        return Ok(Observation::of("the state gave", applied));
+    }
+    Ok(Observation::of("written on the target", written.stdout.trim()))
+}
+
+/// A target that is entered as a user with sudo can publish to an ordinary minion.
+#[apply(scenario!)]
+fn publish_from_sudo_user(salt: &Salt) -> Result<Observation> {
+    let lab = mixed_lab(salt, Peers::Ordinary)?;
+
+    let call = Peers::Ordinary.publish("publish.publish", "test.echo hello");
+    Ok(Observation::of("returns", returned(&lab, "deployer", &call)?))
+}
+
+/// A job published to a target that is entered as a user with sudo runs there as root.
+#[apply(scenario!)]
+fn publish_to_sudo_user(salt: &Salt) -> Result<Observation> {
+    let lab = mixed_lab(salt, Peers::Ssh)?;
+
+    let call = "publish.publish deployer cmd.shell 'echo $(id -un) for $SUDO_USER' timeout=30";
+    Ok(Observation::of("returns", returned(&lab, "target", call)?))
+}
