@@ -11,6 +11,7 @@ const MAX_DEPTH: usize = 64;
 const MAX_EXPANDED_SIZE: usize = 16 << 20;
 /// About what a value takes in memory beside its text.
 const SIZE_OF_A_VALUE: usize = 64;
+const NO_BREAK_SPACE: &str = "a no-break space, as copied from a web page, cannot indent YAML; use plain spaces";
 
 /// The text of a file as any system saves it, with plain newlines.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
@@ -79,6 +80,10 @@ impl<'a> Reader<'a> {
             Event::Scalar(text, style, anchor, tag) => {
                 self.grow(text.len(), depth, at)?;
                 let plain = !is_text_tag(tag.as_deref(), at)? && style == ScalarStyle::Plain;
+                // To YAML it is a letter, so the line would quietly land at another level.
+                if plain && text.starts_with('\u{a0}') {
+                    return Err(at.problem(NO_BREAK_SPACE));
+                }
                 (Value::Scalar { text: text.into_owned(), plain }, anchor)
             }
             Event::SequenceStart(anchor, _) => (Value::List(self.children(depth)?), anchor),
@@ -177,7 +182,7 @@ fn explain(error: &ScanError, source: &str) -> Problem {
             return here.problem("a tab cannot indent YAML; use spaces");
         }
         if after_spaces.starts_with('\u{a0}') {
-            return here.problem("a no-break space, as copied from a web page, cannot indent YAML; use plain spaces");
+            return here.problem(NO_BREAK_SPACE);
         }
     }
     at.problem(format!(

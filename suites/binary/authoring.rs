@@ -17,7 +17,8 @@ fn list_shows_each_scenario_with_its_rule() {
         .success()
         .stdout(contains("supervisor::no_root_process::proxy\n    With `user` set, every process"));
 
-    let listed: Vec<Value> = serde_json::from_slice(&without_engine(&workspace, "list --json").get_output().stdout).unwrap();
+    let listed: Vec<Value> =
+        serde_json::from_slice(&without_engine(&workspace, "list --json").get_output().stdout).unwrap();
     let mut suites: Vec<_> = listed.iter().map(|it| it["name"].as_str().unwrap().split("::").next().unwrap()).collect();
     suites.dedup();
     assert_eq!(suites, ["atomic_modes", "job_lookup", "ssh_publish", "supervisor", "syndic_wheel"]);

@@ -16,7 +16,9 @@ fn stuck_run() -> (Workspace, Child) {
     let mut run = workspace.command("run . --jobs 1 --out out").spawn().unwrap();
     wait_until("the second lab is there", || {
         assert_eq!(run.try_wait().unwrap(), None, "the run ended early; `salt-assay doctor` may say why");
-        workspace.path("out/results.json").exists() && !workspace.result().is_null() && left_by(run.id()).containers == 1
+        workspace.path("out/results.json").exists()
+            && !workspace.result().is_null()
+            && left_by(run.id()).containers == 1
     });
     (workspace, run)
 }

@@ -58,7 +58,8 @@ fn exec_gives_a_shell_on_a_terminal() {
     let terminal = nix::pty::openpty(None, None).unwrap();
     let side = || terminal.slave.try_clone().unwrap();
 
-    let mut shell = workspace.command(&format!("exec {lab} box")).stdin(side()).stdout(side()).stderr(side()).spawn().unwrap();
+    let mut shell =
+        workspace.command(&format!("exec {lab} box")).stdin(side()).stdout(side()).stderr(side()).spawn().unwrap();
     let mut keyboard = std::fs::File::from(terminal.master);
     let mut screen = Vec::new();
     while !screen.ends_with(b"# ") {

@@ -30,14 +30,19 @@ fn the_starter_runs_as_it_is() {
 #[case::json_at("{run: 'echo [1, 2]', expect: {json_at: {'*': 1}}}", "JSON with 1 at *", "[1, 2]")]
 #[case::json_at_nothing("{run: 'echo []', expect: {json_at: {'*': 1}}}", "JSON with 1 at *", "[]")]
 #[case::within("{run: 'false', within: 1}", "within 1 s", "exit 1")]
-#[case::timeout("{run: \"trap '' TERM; yes\", timeout: 1, expect: {exit: any}}", "before the timeout", "killed at its deadline")]
+#[case::timeout(
+    "{run: \"trap '' TERM; yes\", timeout: 1, expect: {exit: any}}",
+    "before the timeout",
+    "killed at its deadline"
+)]
 #[case::processes("processes: box/minion", "a running daemon", "no process")]
 #[case::log("{log: box/minion, expect: {contains: hello}}", "contains \"hello\"", "the log")]
 #[case::signal("{signal: box/minion, send: HUP}", "a running daemon", "does not run")]
 #[case::start("start: box/master", "a daemon that answers", "has exited with status")]
 fn a_step_that_does_not_hold_fails_at_its_line(#[case] step: &str, #[case] expected: &str, #[case] came: &str) {
     let nodes = "nodes: {box: {minion: {}, master: {user: nobody-here}, manual: [minion, master]}}";
-    let workspace = Workspace::new().with("bug.yaml", &format!("{nodes}\nsteps:\n  - run: id\n  - {step}\n  - run: id\n"));
+    let workspace =
+        Workspace::new().with("bug.yaml", &format!("{nodes}\nsteps:\n  - run: id\n  - {step}\n  - run: id\n"));
     workspace.run("run bug.yaml").code(1);
 
     let result = workspace.result();
@@ -51,7 +56,11 @@ fn a_step_that_does_not_hold_fails_at_its_line(#[case] step: &str, #[case] expec
 #[case::comes("{event: demo/*, absent: true}", "no event that matches demo/*")]
 fn an_event_step_can_fail(#[case] step: &str, #[case] expected: &str) {
     let file = format!("nodes: {{master: {{master: {{}}}}}}\nsteps: [run: salt-run event.send demo/sent, {step}]");
-    Workspace::new().with("bug.yaml", &file).run("run bug.yaml").code(1).stdout(contains(expected).and(contains("demo/sent")));
+    Workspace::new()
+        .with("bug.yaml", &file)
+        .run("run bug.yaml")
+        .code(1)
+        .stdout(contains(expected).and(contains("demo/sent")));
 }
 
 #[rstest]
@@ -59,7 +68,11 @@ fn an_event_step_can_fail(#[case] step: &str, #[case] expected: &str) {
 #[case::unknown_account("{run: id, user: ghost, expect: {exit: nonzero}}", "no account named 'ghost'")]
 #[case::container_ends("{run: 'kill $PPID; sleep 5', expect: {exit: any}}", "container ended")]
 fn what_cannot_be_judged_is_an_error(#[case] step: &str, #[case] reason: &str) {
-    Workspace::new().with("bug.yaml", &format!("{BOX}steps: [{step}]")).run("run bug.yaml").code(125).stdout(contains(reason));
+    Workspace::new()
+        .with("bug.yaml", &format!("{BOX}steps: [{step}]"))
+        .run("run bug.yaml")
+        .code(125)
+        .stdout(contains(reason));
 }
 
 #[test]

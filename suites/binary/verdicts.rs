@@ -11,7 +11,9 @@ const WRONG: &str = "atomic_modes::replaced_file_keeps_attributes::set_id_modes"
 const RIGHT: &str = "atomic_modes::new_file_is_like_plain_open";
 
 fn listing(scenario: &str, signature: &str, checked: &str) -> Workspace {
-    let entry = format!("[[bug]]\ntitle = 'listed'\nreleases = ['3008.0..']\nshows = [{{ scenario = '{scenario}', {signature} }}]");
+    let entry = format!(
+        "[[bug]]\ntitle = 'listed'\nreleases = ['3008.0..']\nshows = [{{ scenario = '{scenario}', {signature} }}]"
+    );
     Workspace::new().with("bugs.toml", &format!("checked = ['{checked}']\n{entry}"))
 }
 
@@ -76,7 +78,10 @@ fn a_files_signature_is_its_step_and_what_came(#[case] signature: &str, #[case] 
 fn a_master_that_cannot_start_is_an_error_at_once() {
     let file = "nodes: {master: {master: {interface: no.such.address}}, web: {minion: {}}}\nsteps: [run: 'false']";
     let workspace = Workspace::new().with("bug.yaml", file);
-    workspace.run("run bug.yaml").code(125).stdout(contains("salt-master on master has exited").and(contains("Unable to bind")));
+    workspace
+        .run("run bug.yaml")
+        .code(125)
+        .stdout(contains("salt-master on master has exited").and(contains("Unable to bind")));
 
     let result = workspace.result();
     assert_eq!(result["verdict"], "error");
@@ -103,5 +108,8 @@ fn a_failure_outranks_an_error_and_a_skip() {
 fn bisect_ends_with_the_release(#[case] version: &str, #[case] finding: &str, #[case] last_line: &str) {
     let file = format!("{BOX}steps: [{{run: salt-call --version, expect: {{contains: '{version}'}}}}]");
     let workspace = Workspace::new().with("bug.yaml", &file);
-    workspace.run("bisect bug.yaml --salt 3008.5..3008.6").success().stdout(contains(finding).and(ends_with(last_line)));
+    workspace
+        .run("bisect bug.yaml --salt 3008.5..3008.6")
+        .success()
+        .stdout(contains(finding).and(ends_with(last_line)));
 }

@@ -74,13 +74,16 @@ pub struct Left {
 }
 
 pub fn left_by(pid: u32) -> Left {
-    let owned = |labels: &HashMap<String, String>| labels.get("salt-assay.owner").is_some_and(|it| it.ends_with(&format!("/{pid}")));
+    let owned = |labels: &HashMap<String, String>| {
+        labels.get("salt-assay.owner").is_some_and(|it| it.ends_with(&format!("/{pid}")))
+    };
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let docker = docker_client_instance().await.unwrap();
         let containers = docker.list_containers(Some(ListContainersOptions { all: true, ..Default::default() })).await;
         let networks = docker.list_networks(None).await;
         let volumes = docker.list_volumes(None::<ListVolumesOptions>).await.unwrap().volumes.unwrap_or_default();
-        let finished = |name: &String| volumes.iter().any(|record| record.labels.get("salt-assay.content") == Some(name));
+        let finished =
+            |name: &String| volumes.iter().any(|record| record.labels.get("salt-assay.content") == Some(name));
         Left {
             containers: containers.unwrap().iter().flat_map(|it| &it.labels).filter(|it| owned(it)).count(),
             networks: networks.unwrap().iter().flat_map(|it| &it.labels).filter(|it| owned(it)).count(),

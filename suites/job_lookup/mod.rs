@@ -28,8 +28,9 @@ const UMASK_077: Master = Master { user: "root", umask: 0o077 };
 
 /// A master with the accounts above, set up as the manual says, and the minion `web`.
 fn acl_lab(salt: &Salt, Master { user, umask }: Master) -> Result<Lab> {
-    let config =
-        format!("user: {user}\npublisher_acl: {{{INSIDER}: ['.*'], {OUTSIDER}: ['.*'], {LIMITED}: [test.ping]}}");
+    // Left out, `user` is whoever runs the command; `user: root` would ask every salt-run to become root.
+    let user_line = if user == "root" { String::new() } else { format!("user: {user}\n") };
+    let config = format!("{user_line}publisher_acl: {{{INSIDER}: ['.*'], {OUTSIDER}: ['.*'], {LIMITED}: [test.ping]}}");
     let master = Node::named("master")
         .master(&config)
         .user(INSIDER, &[user])

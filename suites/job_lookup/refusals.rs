@@ -15,8 +15,19 @@ fn publish_is_refused(salt: &Salt, user: &str) -> Result<Observation> {
     master.sh("salt web test.ping --out=json").user(LIMITED).awaits(&json!({"web": true}))?;
     let said = format!("{}{}", attempt.stdout, attempt.stderr);
     Ok(Observation::of("says why", ["Authentication", "Authorization"].iter().any(|word| said.contains(word)))
-        .and("exits with a failure", attempt.exit.is_some_and(|status| status != 0))
         .and("it ran", lab.node("web")?.stat(&marker)?.is_some()))
+}
+
+/// `salt` exits with a failure when the master refuses its job, so that a script can tell.
+#[apply(scenario!)]
+#[case::unlisted_user(STRANGER)]
+#[case::unlisted_function(LIMITED)]
+fn refusal_exits_nonzero(salt: &Salt, user: &str) -> Result<Observation> {
+    let lab = acl_lab(salt, AS_ROOT)?;
+
+    let attempt = lab.node("master")?.sh("salt web test.echo hello").user(user).output()?;
+    Ok(Observation::of("exits with a failure", attempt.exit.map(|status| status != 0))
+        .note(attempt.answer().to_string()))
 }
 
 /// With the folders opened for the ACL, a user can read their own access key and no other secret.

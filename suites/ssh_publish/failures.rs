@@ -39,7 +39,7 @@ fn ordinary_minion_is_down(salt: &Salt) -> Result<Observation> {
 fn success_exits_zero(salt: &Salt) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ssh)?;
 
-    let output = salt_ssh(&lab, &format!("target {}", Peers::Ssh.publish("publish.publish", "test.echo hello")))?;
+    let output = salt_ssh(&lab, &format!("'target*' {}", Peers::Ssh.publish("publish.publish", "test.echo hello")))?;
     Ok(Observation::of("returns", output.answer()).and("exit", output.exit))
 }
 

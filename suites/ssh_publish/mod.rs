@@ -78,8 +78,10 @@ fn salt_ssh(lab: &Lab, arguments: &str) -> Result<Output> {
 }
 
 /// What one target returned. If salt-ssh as a whole did not work there, the scenario cannot tell.
+///
+/// The target is given as a glob, since a host name has a rule, and a scenario, of its own.
 fn returned(lab: &Lab, target: &str, call: &str) -> Result<Value> {
-    let answer = salt_ssh(lab, &format!("{target} {call}"))?.answer();
+    let answer = salt_ssh(lab, &format!("'{target}*' {call}"))?.answer();
     let result = answer.get(target).unwrap_or(&answer);
     if !result.is_object() || result.get("retcode").or(result.get("failed")).is_some() {
         let ping = salt_ssh(lab, &format!("{target} test.ping"))?.answer();

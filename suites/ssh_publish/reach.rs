@@ -13,6 +13,15 @@ fn publish_reaches(salt: &Salt, peers: Peers) -> Result<Observation> {
     Ok(Observation::of("returns", returned(&lab, "target", &peers.publish("publish.publish", "test.echo hello"))?))
 }
 
+/// A publish goes to the peer that it names, also when salt-ssh was given its sender by host name.
+#[apply(scenario!)]
+fn sender_given_by_host_name(salt: &Salt) -> Result<Observation> {
+    let lab = mixed_lab(salt, Peers::Ssh)?;
+
+    let call = Peers::Ssh.publish("publish.publish", "cmd.run hostname");
+    Ok(Observation::of("returns", salt_ssh(&lab, &format!("target {call}"))?.answer()))
+}
+
 /// `publish.full_data` gives each peer's return under `ret`.
 #[apply(scenario!)]
 #[case::ordinary_minion(Peers::Ordinary)]

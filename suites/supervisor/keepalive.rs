@@ -16,24 +16,22 @@ fn keepalive_restarts_minion(salt: &Salt) -> Result<Observation> {
     after_restart(&lab, Minion, &before)
 }
 
-/// A daemon that has lost all its failover masters starts a new worker, which answers once one is back.
+/// A proxy that has lost all its failover masters starts a new worker, unprivileged, which answers once one is back.
 #[apply(scenario!)]
-#[case::minion(Minion)]
-#[case::proxy(Proxy)]
-fn keepalive_outlasts_master(salt: &Salt, daemon: Daemon) -> Result<Observation> {
+fn keepalive_restarts_proxy(salt: &Salt) -> Result<Observation> {
     let gives_up_quickly = "user: salt\nmaster: [master]\nmaster_type: failover\nmaster_alive_interval: 2\n\
         auth_timeout: 3\nauth_tries: 1\nacceptance_wait_time: 1\nrandom_reauth_delay: 1\nretry_dns: 0\n\
         request_channel_timeout: 3\nrequest_channel_tries: 1";
-    let lab = beside_master(web(daemon, gives_up_quickly)).start(salt)?;
-    if !bring_up(&lab, daemon)? {
+    let lab = beside_master(web(Proxy, gives_up_quickly)).start(salt)?;
+    if !bring_up(&lab, Proxy)? {
         return Ok(worker_lost());
     }
-    let before = tree(&lab, daemon)?;
+    let before = tree(&lab, Proxy)?;
 
     lab.stop("master", Daemon::Master, seconds(60))?;
-    worker_ends(&lab, daemon, &before)?;
+    worker_ends(&lab, Proxy, &before)?;
     lab.start("master", Daemon::Master, seconds(90))?;
-    after_restart(&lab, daemon, &before)
+    after_restart(&lab, Proxy, &before)
 }
 
 fn worker_ends(lab: &Lab, daemon: Daemon, before: &[ProcessInfo]) -> Result<()> {
@@ -54,7 +52,8 @@ fn after_restart(lab: &Lab, daemon: Daemon, before: &[ProcessInfo]) -> Result<Ob
     })?;
 
     if let Some(status) = supervisor_exit()? {
-        return Ok(Observation::of("the supervisor exited", status).note(lab.console("web", daemon)?));
+        let last_error = lab.console("web", daemon)?.lines().rfind(|line| line.contains("Error: ")).map(str::to_owned);
+        return Ok(Observation::of("the supervisor exited", status).and("last error", last_error));
     }
     Ok(Observation::of("answers again", answers).and("other identities", foreign_identities(lab, daemon)?))
 }

@@ -19,7 +19,7 @@ fn jobs_run_as_user(salt: &Salt, daemon: Daemon) -> Result<Observation> {
 /// The pidfile, the log, the cache and the keys that the daemon makes belong to its user.
 #[apply(scenario!)]
 #[case::minion(Minion, "/var/run/salt-minion.pid")]
-#[case::proxy(Proxy, "/var/run/salt/proxy/web/salt-proxy.pid")]
+#[case::proxy(Proxy, "/var/run/salt/web/salt-minion.pid")]
 fn files_belong_to_user(salt: &Salt, daemon: Daemon, pidfile: &str) -> Result<Observation> {
     // With no key made ahead, every file below is Salt's own work.
     let keyless = web(daemon, "user: salt").key_pending().prepare(&format!("rm /etc/salt/pki/{daemon}/minion.*"));
@@ -35,8 +35,10 @@ fn files_belong_to_user(salt: &Salt, daemon: Daemon, pidfile: &str) -> Result<Ob
             node.sh(format!("find {folder} -mindepth 1 -ignore_readdir_race -printf '%u\\n' | sort -u")).run()?;
         Ok::<_, Error>(owners.stdout.lines().map(str::to_owned).collect::<Vec<_>>())
     };
+    let strays = node.sh(format!("find /var/cache/salt/{daemon} /etc/salt/pki/{daemon} ! -user salt -ls")).output()?;
     Ok(Observation::of("pidfile", owner(pidfile)?)
         .and("log", owner(&format!("/var/log/salt/{daemon}"))?)
         .and("cache", owners_below(format!("/var/cache/salt/{daemon}"))?)
-        .and("keys", owners_below(format!("/etc/salt/pki/{daemon}"))?))
+        .and("keys", owners_below(format!("/etc/salt/pki/{daemon}"))?)
+        .note(strays.stdout))
 }

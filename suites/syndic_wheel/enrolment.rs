@@ -47,7 +47,8 @@ fn new_minion_joins(salt: &Salt, syndic_config: &str) -> Result<Observation> {
 
     let result = wheel(&lab, Route::Runner, "key.gen_accept newcomer")?;
     let (Some(private), Some(public)) = (result["return"]["priv"].as_str(), result["return"]["pub"].as_str()) else {
-        return Ok(Observation::of("no key pair came", result));
+        let folders = lab.node("syndic1")?.sh("ls -ld /var/cache/salt/master/* /etc/salt/pki/master/*").output()?;
+        return Ok(Observation::of("no key pair came", result).note(folders.stdout));
     };
     lab.node("newcomer")?.write("/etc/salt/pki/minion/minion.pem", private)?;
     lab.node("newcomer")?.write("/etc/salt/pki/minion/minion.pub", public)?;

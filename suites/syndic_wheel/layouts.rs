@@ -7,12 +7,15 @@ use super::*;
 fn syndic_master_runs_as_salt(salt: &Salt) -> Result<Observation> {
     let lab = Topology::of([top(), syndic1("user: salt").manual(Daemon::Syndic)]).start(salt)?;
 
-    if let Err(failure) = lab.start("syndic1", Daemon::Syndic, seconds(60)) {
-        let denied = lab.console("syndic1", Daemon::Syndic)?.contains("Permission denied: '/etc/salt/pki/minion");
-        return Ok(Observation::of("the syndic starts", false)
-            .and("it may not read its key", denied)
-            .note(failure.to_string()));
+    lab.launch("syndic1", Daemon::Syndic)?;
+    let started = || Ok::<_, Error>(!lab.events("top", "salt/syndic/syndic1/start", seconds(0))?.is_empty());
+    let console = || lab.console("syndic1", Daemon::Syndic);
+    let denied = || Ok::<_, Error>(console()?.contains("Permission denied: '/etc/salt/pki/minion"));
+    lab.wait_until(seconds(60), || Ok(started()? || denied()?))?;
+    if !started()? {
+        return Ok(Observation::of("the syndic starts", false).and("it may not read its key", denied()?).note(console()?));
     }
+    lab.node("top")?.sh("salt syndic1 test.ping --out=json").awaits(&json!({"syndic1": true}))?;
     Ok(Observation::of("result", wheel(&lab, Route::Runner, "key.gen_accept new")?))
 }
 

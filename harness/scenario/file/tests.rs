@@ -52,14 +52,16 @@ fn every_form_means_the_same(#[case] bytes: Vec<u8>) {
 
 #[test]
 fn a_config_keeps_its_spellings() {
-    let file = read(with_node("web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, f: [1.10, {g: }], h: ''}}"));
+    let file =
+        read(with_node("web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, f: [1.10, {g: }], h: ''}}"));
     let expected = "a: True\nb: yes\nc: 0644\nd: \"0644\"\ne: \"no\"\nf:\n  - 1.10\n  -\n    g: \nh: \"\"\n";
     assert_eq!(file.unwrap().topology.nodes[0].configs[&Daemon::Minion], expected);
 }
 
 #[test]
 fn a_key_with_no_value_still_counts() {
-    let file = read("nodes:\n  box:\n  web:\n    minion:\nsteps:\n  - run: true\n    expect:\n      stdout:\n").unwrap();
+    let file =
+        read("nodes:\n  box:\n  web:\n    minion:\nsteps:\n  - run: true\n    expect:\n      stdout:\n").unwrap();
     assert!(file.topology.nodes[1].has(Daemon::Minion));
     assert_eq!(file.steps[0].expect.stdout.as_ref().unwrap().0, "");
 }
@@ -88,7 +90,7 @@ fn a_key_with_no_value_still_counts() {
 #[case::bad_regex(with_steps("  - run: id\n    expect: {matches: '('}"), "6:23", "no regular expression")]
 #[case::bad_signal(with_steps("  - signal: web/minion\n    send: NOPE"), "6:11", "is no signal")]
 #[case::unsaved_name(with_steps("  - run: id\n    expect: {lacks: '${{ X }}'}"), "6:13", "no earlier step saves `X`")]
-#[case::negated_command(with_steps("  - run: ! grep x /etc/hosts"), "5:12", "put the value in quotes")]
+#[case::negated_command(with_steps("  - run: ! grep x /etc/hosts"), "5:10", "put the value in quotes")]
 #[case::no_bus(with_steps("  - event: x"), "5:12", "no node has a master")]
 #[case::relative_path(with_node("web: {files: {srv/a: x}}"), "2:17", "absolute path")]
 #[case::host_path_as_release(with_node("web: {salt: /tmp}"), "2:15", "one published release")]
@@ -148,7 +150,11 @@ fn only_the_files_own_folder_is_read(#[case] source: &str, #[case] allowed: bool
 #[case(json!({"a": 1}), json!({"a": true}), false)]
 #[case(json!({"a": "1"}), json!({"a": 1}), false)]
 #[case(json!({}), json!({"a": null}), false)]
-fn only_mappings_may_have_more(#[case] came: serde_json::Value, #[case] wanted: serde_json::Value, #[case] holds: bool) {
+fn only_mappings_may_have_more(
+    #[case] came: serde_json::Value,
+    #[case] wanted: serde_json::Value,
+    #[case] holds: bool,
+) {
     assert_eq!(includes(&came, &wanted), holds);
 }
 

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Shared by the long checks in this folder. They use the salt-assay on PATH if SALT_ASSAY_ON_PATH is set.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+if [ -z "${SALT_ASSAY_ON_PATH:-}" ]; then
+    cargo build --quiet
+    PATH=$PWD/target/debug:$PATH
+fi
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+passed=0 failed=0
+
+# expect WHAT WANTED GOT
+expect() {
+    if [ "$2" = "$3" ]; then
+        passed=$((passed + 1))
+        echo "ok    $1: $3"
+    else
+        failed=$((failed + 1))
+        echo "WRONG $1: wanted $2, got $3"
+    fi
+}
+
+conclude() {
+    echo "$passed passed, $failed failed"
+    [ "$failed" = 0 ] && [ "$passed" -gt 0 ]
+}
+
+# verdicts ARGUMENTS...: runs them, and prints the distinct verdicts.
+verdicts() {
+    salt-assay run "$@" </dev/null | awk '/ on .* \([0-9.]+ s\)/ && !/^ / {print $1}' | sort -u | xargs || true
+}
+
+# unpack_sdist VERSION FOLDER. pip runs an sdist's code, so it does so in the installer's image.
+unpack_sdist() {
+    salt-assay install "$1" >/dev/null
+    mkdir -p "$2"
+    # shellcheck disable=SC2016
+    docker run --rm -i --label salt-assay=1 --volume /work --env TMPDIR=/work --env PIP_CERT=/work/ca.crt \
+        --env PIP_INDEX_URL --env https_proxy --env no_proxy --entrypoint bash \
+        "$(docker images --quiet salt-assay/installer | head -n 1)" \
+        -c 'cat >$PIP_CERT && /opt/tools/bin/pip download --quiet --no-deps --no-binary salt --dest /work "salt==$0" >&2 &&
+            cat /work/salt-*.tar.gz' "$1" <"${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}" |
+        tar -xz --no-same-owner --strip-components=1 -C "$2"
+}
