@@ -1,5 +1,7 @@
-//! The binary embeds `snapshots/`, and only this tells Cargo to notice a new file there.
+//! The binary embeds these folders, and only this tells Cargo to notice a new file in one.
 
 fn main() {
-    println!("cargo::rerun-if-changed=snapshots");
+    for folder in ["snapshots", "suites/faults", "suites/regressions", "suites/upgrade"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

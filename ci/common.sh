@@ -27,6 +27,11 @@ conclude() {
     [ "$failed" = 0 ] && [ "$passed" -gt 0 ]
 }
 
+# verdict_of SCENARIO: reads a run's output.
+verdict_of() {
+    awk -v name="$1" '$2 == name && $3 == "on" {print $1; exit}'
+}
+
 # verdicts ARGUMENTS...: runs them, and prints the distinct verdicts.
 verdicts() {
     salt-assay run "$@" </dev/null | awk '/ on .* \([0-9.]+ s\)/ && !/^ / {print $1}' | sort -u | xargs || true

@@ -54,6 +54,10 @@ impl Error {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
+    pub(crate) fn below(self, heading: &str) -> Self {
+        Self { message: format!("{heading}\n{}", self.message), ..self }
+    }
+
     pub(crate) fn exit_code(&self) -> u8 {
         if self.blame == Blame::Caller { 2 } else { 125 }
     }

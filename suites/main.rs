@@ -1,6 +1,9 @@
 //! The suites, handed to the library's command line.
 
 mod atomic_modes;
+// It is about pairs of releases, which `cargo test` does not have.
+#[cfg(not(test))]
+mod compatibility;
 mod job_lookup;
 mod ssh_publish;
 mod supervisor;
@@ -11,9 +14,16 @@ use include_dir::{Dir, include_dir};
 use salt_assay::Catalog;
 
 static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
+static FAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/faults");
+static REGRESSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/regressions");
+static UPGRADE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/upgrade");
 
 fn catalog() -> Catalog {
     Catalog::new(&SNAPSHOTS, include_str!("known-bugs.toml"))
+        .with_files("faults", &FAULTS)
+        .with_files("regressions", &REGRESSIONS)
+        .with_files("upgrade", &UPGRADE)
+        .by_default(&["atomic_modes", "job_lookup", "ssh_publish", "supervisor", "syndic_wheel"])
 }
 
 fn main() -> std::process::ExitCode {

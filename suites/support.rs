@@ -14,10 +14,10 @@ pub const fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
 }
 
-/// A name that no earlier scenario has used in a shared lab.
+/// A name that no earlier scenario has used in a shared lab. It has no `-`, which Salt drops from some file names.
 pub fn fresh(stem: &str) -> String {
     static COUNT: AtomicUsize = AtomicUsize::new(1);
-    format!("{stem}-{:04}", COUNT.fetch_add(1, Ordering::Relaxed))
+    format!("{stem}{:04}", COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 /// The id of the job that `salt --async` published.

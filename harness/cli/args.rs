@@ -15,6 +15,8 @@ Examples:
   salt-assay run supervisor --salt 3006.25,latest
   salt-assay new bug.yaml
   salt-assay bisect bug.yaml --salt 3006.7..3006.30
+  salt-assay compare my-states.yaml --salt 3006.x,3008.x
+  salt-assay run compatibility --salt 3008.x --minion 3006.9,3007.x
 
 Exit status: 0 as expected, 1 something is wrong, 2 a wrong call or a bad file, 125 could not tell.";
 
@@ -26,9 +28,16 @@ pub enum Call {
     Run(Run),
     /// Find the release in which a scenario's result changes
     Bisect(Bisect),
+    /// Run scenarios on two releases, and show only what differs
+    Compare(Compare),
+    /// Print known-bugs entries for the failures in some results
+    Propose {
+        #[arg(required = true, value_name = "RESULTS.json")]
+        results: Vec<PathBuf>,
+    },
     /// Show the scenarios and their rules
     List {
-        /// Only these suites, scenarios, files or folders
+        /// Suites, scenarios, files, folders, or `all` [default: the suites that `run` takes by default]
         #[arg(value_name = "NAME|FILE|DIR")]
         names: Vec<String>,
         /// As JSON
@@ -86,12 +95,21 @@ pub enum Call {
 
 #[derive(Parser)]
 pub struct Run {
-    /// Suites, scenarios, files or folders [default: every suite]
+    /// Suites, scenarios, files, folders, or `all` [default: the main suites; see `list`]
     #[arg(value_name = "NAME|FILE|DIR")]
     pub names: Vec<String>,
     /// The releases to test
     #[arg(long, env = "SALT_ASSAY_SALT", value_delimiter = ',', default_value = DEFAULT_RELEASE, value_name = "SPEC")]
     pub salt: Vec<Spec>,
+    /// Other releases for masters; each is run with each of --salt
+    #[arg(long, value_delimiter = ',', value_name = "SPEC")]
+    pub master: Vec<Spec>,
+    /// Other releases for syndics, with the master beside each
+    #[arg(long, value_delimiter = ',', value_name = "SPEC")]
+    pub syndic: Vec<Spec>,
+    /// Other releases for minions and proxies
+    #[arg(long, value_delimiter = ',', value_name = "SPEC")]
+    pub minion: Vec<Spec>,
     #[command(flatten)]
     pub trials: Trials,
     /// Exit 1 on a known bug too
@@ -116,6 +134,18 @@ pub struct Bisect {
     /// The releases to search
     #[arg(long, value_name = "A..B")]
     pub salt: Spec,
+    #[command(flatten)]
+    pub trials: Trials,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// Suites, scenarios, files, folders, or `all` [default: the main suites; see `list`]
+    #[arg(value_name = "NAME|FILE|DIR")]
+    pub names: Vec<String>,
+    /// The two releases
+    #[arg(long, required = true, value_delimiter = ',', value_name = "OLD,NEW")]
+    pub salt: Vec<Spec>,
     #[command(flatten)]
     pub trials: Trials,
 }

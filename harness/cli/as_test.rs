@@ -9,13 +9,13 @@ use super::args::Run;
 use super::running::{open_store, runner};
 use crate::engine::clean_up_on_exit;
 use crate::error::{Error, Result};
-use crate::release::{Release, Spec};
+use crate::release::{Lineup, Release, Spec};
 use crate::report::terminal;
 use crate::run::{Record, Runner};
 use crate::scenario::{Body, Catalog, Registration, Scenario, Verdict};
 use crate::topology::SharedLabs;
 
-type Setting = (Runner, Vec<(Spec, Result<Release>)>);
+type Setting = (Runner, Vec<(Lineup<Spec>, Result<Lineup<Release>>)>);
 
 /// Panics unless the scenario's verdict would let a run exit 0.
 #[doc(hidden)]
@@ -47,7 +47,8 @@ fn setting(catalog: &Catalog) -> Result<Setting> {
         Run::try_parse_from(["cargo test"]).map_err(|error| Error::caller(format!("in the environment: {error}")))?;
     let store = open_store(call.trials.nodes.base.as_deref())?;
     clean_up_on_exit();
-    let releases = store.expand(&call.salt)?.into_iter().map(|spec| (spec.clone(), store.get(&spec))).collect();
+    let lineups = store.expand(&call.salt)?.into_iter().map(Lineup::only);
+    let releases = lineups.map(|lineup| (lineup.clone(), lineup.install(&store))).collect();
     Ok((runner(store, catalog.known_bugs(None)?, &call.trials, None)?, releases))
 }
 

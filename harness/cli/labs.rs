@@ -10,6 +10,7 @@ use super::running::open_store;
 use crate::engine::{Engine, HostLock};
 use crate::error::{Doing, Error, Result};
 use crate::progress::{Task, note, say};
+use crate::release::Lineup;
 use crate::report::terminal::printable;
 use crate::run::default_jobs;
 use crate::scenario::file::ScenarioFile;
@@ -20,7 +21,7 @@ pub fn up(call: &Up) -> Result<u8> {
     let file = ScenarioFile::load_lab(&call.file)?;
     let store = open_store(call.nodes.base.as_deref())?;
     store.expand(&file.pins()).map_err(|error| error.within(&file.path))?;
-    let release = store.get(&call.salt)?;
+    let release = Lineup::only(call.salt.clone()).install(&store)?;
 
     let _turn = HostLock::one_of("lab", default_jobs())?;
     let (name, shared) = (file.name(), SharedLabs::new());

@@ -4,6 +4,7 @@ mod args;
 mod as_test;
 mod authoring;
 mod labs;
+mod results;
 mod running;
 mod upkeep;
 
@@ -25,6 +26,8 @@ impl Catalog {
         let outcome = match Call::parse() {
             Call::Run(call) => running::run(self, &call),
             Call::Bisect(call) => running::bisect(self, &call),
+            Call::Compare(call) => running::compare(self, &call),
+            Call::Propose { results } => results::propose(&results),
             Call::List { json, names } => authoring::list(self, &names, json),
             Call::Check { files } => Ok(authoring::check(&files)),
             Call::New { file } => authoring::new(&file),

@@ -1,31 +1,34 @@
-//! `run` and `bisect`.
+//! `run`, `bisect` and `compare`.
 
 use std::time::Duration;
 
-use super::args::{Bisect, DEFAULT_SEED, Run, Trials};
+use super::args::{Bisect, Compare, DEFAULT_SEED, Run, Trials};
 use crate::engine::{Engine, clean_up_on_signal};
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
-use crate::release::{Spec, Store};
+use crate::release::{Lineup, Role, Spec, Store};
 use crate::report::{self, terminal};
 use crate::run::{self, Behaviour, RunFolder, Runner, default_jobs};
 use crate::scenario::{Body, Catalog, Scenario, Verdict};
 use crate::topology::{LabOptions, SharedLabs};
 use crate::util::quote;
 
-/// Each takes memory, and one of the thirty or so subnets that Docker has by default.
+/// Each holds its memory until it expires.
 const MAX_KEPT_LABS: usize = 12;
 
 pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
     let scenarios = catalog.select(&call.names)?;
     let (runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, call.keep.then_some(call.ttl))?;
-    let lab_count = scenarios.len() * specs.len() * runner.repeat;
+    let roles = [(Role::Master, &call.master), (Role::Syndic, &call.syndic), (Role::Minion, &call.minion)];
+    let choices = roles.map(|(role, specs)| Ok((role, runner.store.expand(specs)?)));
+    let lineups = Lineup::combinations(&specs, &choices.into_iter().collect::<Result<Vec<_>>>()?);
+    let lab_count = scenarios.len() * lineups.len() * runner.repeat;
     if call.keep && lab_count > MAX_KEPT_LABS {
         return Err(Error::caller(format!(
             "--keep would leave {lab_count} labs running; name scenarios and releases for at most {MAX_KEPT_LABS}"
         )));
     }
-    let records = run::run_all(&runner, &scenarios, &specs, |record| say(&terminal::result_line(record)))?;
+    let records = run::run_all(&runner, &scenarios, &lineups, |record| say(&terminal::result_line(record)))?;
     say(&terminal::summary(&records, &runner.folder.path, call.strict));
     for record in &records {
         for lab in &record.kept_labs {
@@ -55,8 +58,8 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
     let mut trials = Vec::new();
     let records = |trials: &[(_, run::Record)]| trials.iter().map(|(_, record)| record.clone()).collect::<Vec<_>>();
     let lines = run::search(&runner.store.releases(&call.salt)?, |version| {
-        let spec = Spec::Exact(version);
-        let record = runner.trial(scenario, &spec, &runner.store.get(&spec), &SharedLabs::new());
+        let lineup = Lineup::only(Spec::Exact(version));
+        let record = runner.trial(scenario, &lineup, &lineup.install(&runner.store), &SharedLabs::new());
         let behaviour = Behaviour::of(record.judgement.verdict);
         note(&match behaviour {
             Some(_) => terminal::result_line(&record),
@@ -71,6 +74,38 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
     let command = format!("salt-assay bisect {} --salt {}{}", quote(&call.name), call.salt, runner.rerun_flags);
     say(&report::bisect::markdown(scenario, &command, &lines, &trials));
     Ok(if run::first_changed(&lines).is_some() || lines.iter().all(report::bisect::was_compared) { 0 } else { 125 })
+}
+
+pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
+    if call.salt.len() != 2 || call.salt.iter().any(|spec| matches!(spec, Spec::Between(..))) {
+        return Err(Error::caller("a comparison needs two releases, as in --salt 3006.x,3008.x"));
+    }
+    let scenarios = catalog.select(&call.names)?;
+    let (runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, None)?;
+    let runner = Runner { comparing: true, ..runner };
+    let mut lineups: Vec<_> = specs.into_iter().map(Lineup::only).collect();
+    if let [only] = lineups.as_slice() {
+        lineups.push(Lineup { name: format!("{}-again", only.name), ..only.clone() });
+    }
+    let records = run::run_all(&runner, &scenarios, &lineups, |record| note(&terminal::result_line(record)))?;
+
+    let (mut differing, mut unsure) = (0, 0);
+    for pair @ [old, new] in records.as_chunks().0 {
+        if let Some(record) = pair.iter().find(|it| matches!(it.judgement.verdict, Verdict::Error | Verdict::Flaky)) {
+            unsure += 1;
+            note(&terminal::explanation(record, &runner.folder.path));
+        } else if let Some(difference) = report::compare::difference(old, new) {
+            differing += 1;
+            say(&format!("{difference}\n"));
+        }
+    }
+    let (same, folder) = (scenarios.len() - differing - unsure, runner.folder.path.display());
+    note(&format!("{differing} different, {same} the same, {unsure} could not be compared; results in {folder}"));
+    Ok(match (differing, unsure) {
+        (0, 0) => 0,
+        (0, _) => 125,
+        _ => 1,
+    })
 }
 
 /// Finds every mistake in the call before anything is run or written.
@@ -111,6 +146,7 @@ pub fn runner(
         options: LabOptions { stock: trials.nodes.stock, seed: trials.seed, keep_for },
         folder: RunFolder::create(trials.out.as_deref())?,
         jobs: trials.jobs.map_or_else(default_jobs, usize::from),
+        comparing: false,
         repeat: trials.repeat.get(),
         rerun_flags: flags.into_iter().flatten().collect(),
     })

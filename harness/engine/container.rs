@@ -22,7 +22,7 @@ const TIME_TO_TAKE_THE_LIFELINE: Duration = Duration::from_secs(30);
 const MEMORY_LIMIT: i64 = 4 << 30;
 const PROCESS_LIMIT: i64 = 4096;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mount {
     pub volume: String,
     pub at: String,
@@ -56,6 +56,15 @@ pub struct Container {
 
 impl Container {
     pub fn start(engine: &'static Engine, spec: ContainerSpec) -> Result<Self> {
+        Self::start_with(engine, spec, None)
+    }
+
+    /// A helper that may change this container's network settings, which the container itself may not.
+    pub fn network_administrator(&self, image: &str) -> Result<Self> {
+        Self::start_with(self.engine, ContainerSpec::chore(image, "none", Vec::new()), Some(self.id.clone()))
+    }
+
+    fn start_with(engine: &'static Engine, spec: ContainerSpec, administers: Option<String>) -> Result<Self> {
         let _creating = sweep::creating();
         let minimum_life = match spec.lifetime {
             Lifetime::ThisProcess => TIME_TO_TAKE_THE_LIFELINE,
@@ -65,14 +74,15 @@ impl Container {
             if spec.lifetime == Lifetime::ThisProcess { format!("; flock {LIFELINE} true") } else { String::new() };
         let in_lab = spec.labels.contains_key(label::LAB);
         let (name, tag) = name_and_tag(spec.image);
+        let has_own_network = spec.network != "host" && administers.is_none();
         let mut request = GenericImage::new(name, tag)
             .with_entrypoint("/bin/sh")
             .with_cmd(["-c".to_owned(), format!("sleep {}{then}", minimum_life.as_secs())])
             .with_user("0:0")
             .with_network(spec.network)
             .with_labels(spec.labels)
-            .with_host_config_modifier(move |host| confine(host, in_lab));
-        if spec.network != "host" {
+            .with_host_config_modifier(move |host| confine(host, in_lab, administers.as_deref()));
+        if has_own_network {
             request = request.with_hostname(spec.hostname);
         }
         for mount in spec.mounts {
@@ -106,7 +116,11 @@ impl Container {
     }
 }
 
-fn confine(host: &mut HostConfig, in_lab: bool) {
+fn confine(host: &mut HostConfig, in_lab: bool, administers: Option<&str>) {
+    if let Some(container) = administers {
+        host.network_mode = Some(format!("container:{container}"));
+        host.cap_add = Some(vec!["NET_ADMIN".into()]);
+    }
     host.init = Some(true);
     host.auto_remove = Some(true);
     host.publish_all_ports = Some(false);

@@ -2,37 +2,101 @@
 
 use std::collections::HashMap;
 
-use testcontainers::bollard::{models::NetworkCreateRequest, query_parameters::ListNetworksOptions};
+use testcontainers::bollard::errors::Error as DockerError;
+use testcontainers::bollard::models::{
+    EndpointIpamConfig, EndpointSettings, Ipam, IpamConfig, NetworkConnectRequest, NetworkCreateRequest,
+    NetworkDisconnectRequest,
+};
+use testcontainers::bollard::query_parameters::ListNetworksOptions;
 
 use super::connection::if_found;
 use super::owner::{Labels, label, with_label};
-use super::{Engine, sweep};
-use crate::error::Result;
+use super::{Container, Engine, sweep};
+use crate::error::{Error, Result};
+
+/// The /24s of 198.18.0.0/15, which is set aside for test networks. Docker's own pool holds only some 30.
+const SUBNETS: usize = 512;
+/// Docker hands out the addresses below this one; those from here on are for nodes that move.
+const FIRST_SPARE_HOST: u8 = 128;
 
 /// Removed when dropped, which must come after its containers are.
 pub struct Network {
     engine: &'static Engine,
     name: String,
+    /// The first three numbers of each address.
+    subnet: String,
+    next_spare_host: u8,
     kept: bool,
 }
 
 impl Network {
     pub fn create(engine: &'static Engine, name: &str, labels: Labels) -> Result<Self> {
         let _creating = sweep::creating();
-        let request = NetworkCreateRequest {
-            name: name.to_owned(),
-            internal: Some(true),
-            // With no address on the bridge, nodes cannot reach the host's services either.
-            options: Some(HashMap::from([("com.docker.network.bridge.inhibit_ipv4".into(), "true".into())])),
-            labels: Some(labels),
+        let first = fastrand::usize(..SUBNETS);
+        for number in (first..SUBNETS).chain(0..first) {
+            let subnet = format!("198.{}.{}", 18 + number / 256, number % 256);
+            let created = engine.call("create a network", async {
+                match engine.docker.create_network(request(name, &subnet, &labels)).await {
+                    Err(DockerError::DockerResponseServerError { message, .. }) if message.contains("overlap") => {
+                        Ok(false)
+                    }
+                    other => other.map(|_| true),
+                }
+            })?;
+            if created {
+                return Ok(Self {
+                    engine,
+                    name: name.to_owned(),
+                    subnet,
+                    next_spare_host: FIRST_SPARE_HOST,
+                    kept: false,
+                });
+            }
+        }
+        Err(Error::machine("other Docker networks cover all of 198.18.0.0/15, which labs use; remove some of them"))
+    }
+
+    /// Plugs the container in again, at an address that nothing on this network has had.
+    pub fn readdress(&mut self, container: &Container, hostname: &str) -> Result<()> {
+        if self.next_spare_host == u8::MAX {
+            return Err(Error::machine("the lab has used up its spare addresses; change fewer of them"));
+        }
+        let address = format!("{}.{}", self.subnet, self.next_spare_host);
+        self.next_spare_host += 1;
+        let (docker, container) = (&self.engine.docker, container.id().to_owned());
+        let endpoint = EndpointSettings {
+            ipam_config: Some(EndpointIpamConfig { ipv4_address: Some(address), ..Default::default() }),
+            aliases: Some(vec![hostname.to_owned()]),
             ..Default::default()
         };
-        engine.call("create a network", engine.docker.create_network(request))?;
-        Ok(Self { engine, name: name.to_owned(), kept: false })
+        self.engine.call(format!("give {hostname} a new address"), async {
+            let unplug = NetworkDisconnectRequest { container: container.clone(), force: None };
+            docker.disconnect_network(&self.name, unplug).await?;
+            docker
+                .connect_network(&self.name, NetworkConnectRequest { container, endpoint_config: Some(endpoint) })
+                .await
+        })
     }
 
     pub fn keep(&mut self) {
         self.kept = true;
+    }
+}
+
+fn request(name: &str, subnet: &str, labels: &Labels) -> NetworkCreateRequest {
+    let addresses = IpamConfig {
+        subnet: Some(format!("{subnet}.0/24")),
+        ip_range: Some(format!("{subnet}.0/25")),
+        ..Default::default()
+    };
+    NetworkCreateRequest {
+        name: name.to_owned(),
+        internal: Some(true),
+        // With no address on the bridge, the host gets no route, and nodes cannot reach its services.
+        options: Some(HashMap::from([("com.docker.network.bridge.inhibit_ipv4".into(), "true".into())])),
+        ipam: Some(Ipam { config: Some(vec![addresses]), ..Default::default() }),
+        labels: Some(labels.clone()),
+        ..Default::default()
     }
 }
 

@@ -6,10 +6,12 @@ mod host_settings;
 mod images;
 mod index;
 mod install;
+mod lineup;
 mod spec;
 mod store;
 mod version;
 
+pub use lineup::{Lineup, Role};
 pub use spec::Spec;
 pub use store::Store;
 pub use version::{Range, Version};

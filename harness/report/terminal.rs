@@ -18,7 +18,7 @@ pub fn result_line(record: &Record) -> String {
     let Record { scenario, salt, judgement, seconds, .. } = record;
     let aside = match (&judgement.bug, judgement.verdict) {
         (Some(bug), _) => format!(": {bug}"),
-        (None, Verdict::Skip) => format!(": {}", judgement.detail),
+        (None, Verdict::Skip) => format!(": {}", judgement.detail.lines().next().unwrap_or_default()),
         _ => String::new(),
     };
     printable(&format!("{:5}  {scenario} on {salt} ({seconds:.1} s){aside}", judgement.verdict))

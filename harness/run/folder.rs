@@ -1,15 +1,16 @@
 //! The folder that receives a run's results and evidence.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Record;
 use crate::error::{Doing, Error, Result, is_full_disk};
 use crate::util::{fingerprint, random_name, write_json};
 
 const DEFAULT_PARENT: &str = "salt-assay-out";
-const RESULTS_FORMAT: u32 = 1;
+const RESULTS_FORMAT: u64 = 1;
 
 pub struct RunFolder {
     pub path: PathBuf,
@@ -40,6 +41,21 @@ impl RunFolder {
         )
     }
 
+    /// `path` is a results.json, or the folder that has one.
+    pub fn read_results(path: &Path) -> Result<Vec<Record>> {
+        let path = if path.is_dir() { path.join("results.json") } else { path.to_owned() };
+        let unreadable = |cause: &dyn Display| {
+            Error::caller(format!("cannot read {}: {cause}; give the results.json of a run", path.display()))
+        };
+        let text = std::fs::read(&path).map_err(|cause| unreadable(&cause))?;
+        let mut file: Value = serde_json::from_slice(&text).map_err(|cause| unreadable(&cause))?;
+        match file["format"].as_u64() {
+            Some(RESULTS_FORMAT) => serde_json::from_value(file["results"].take()).map_err(|cause| unreadable(&cause)),
+            Some(_) => Err(Error::caller(format!("{} is from a newer salt-assay; upgrade this one", path.display()))),
+            None => Err(unreadable(&"it has no format number")),
+        }
+    }
+
     /// Relative to the run's folder.
     pub fn evidence_of(release: &str, scenario: &str) -> String {
         format!("{}/{}", folder_name(release), folder_name(&scenario.replace("::", ".")))
@@ -47,7 +63,7 @@ impl RunFolder {
 }
 
 fn folder_name(name: &str) -> String {
-    let safe = name.replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "_");
+    let safe = name.replace(|c: char| !c.is_alphanumeric() && !"._-+=".contains(c), "_");
     let safe = safe.trim_matches(['.', '_']);
     if safe == name && name.len() <= 120 {
         return name.to_owned();

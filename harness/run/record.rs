@@ -1,13 +1,19 @@
 //! One scenario on one release, as `results.json` has it.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
 
-use crate::scenario::Judgement;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize)]
+use crate::release::Role;
+use crate::scenario::{Judgement, StepOutput};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub scenario: String,
     pub salt: String,
+    /// The roles that had another release than the one under test.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub roles: BTreeMap<Role, String>,
     #[serde(flatten)]
     pub judgement: Judgement,
     pub seconds: f64,
@@ -22,11 +28,22 @@ pub struct Record {
     /// Relative to the run's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kept_labs: Vec<String>,
     /// What a Rust scenario saw, if that was wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub observed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_step: Option<FailedStep>,
+    /// Only from `compare`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outputs: Vec<StepOutput>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailedStep {
+    pub number: usize,
+    pub came: String,
 }
 
 /// A real failure outranks "could not tell".

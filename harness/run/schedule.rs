@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::{Record, Runner};
 use crate::error::{Blame, Result};
-use crate::release::{Release, Spec};
+use crate::release::{Lineup, Release, Spec};
 use crate::scenario::Scenario;
 use crate::topology::SharedLabs;
 use crate::util::{in_parallel, lock};
@@ -43,30 +43,31 @@ impl<'a> Queue<'a> {
 pub fn run_all(
     runner: &Runner,
     scenarios: &[Scenario],
-    specs: &[Spec],
+    lineups: &[Lineup<Spec>],
     on_result: impl Fn(&Record) + Sync,
 ) -> Result<Vec<Record>> {
-    let releases: Vec<OnceLock<Result<Release>>> = specs.iter().map(|_| OnceLock::new()).collect();
-    let release = |index: usize| releases[index].get_or_init(|| runner.store.get(&specs[index]));
+    let releases: Vec<OnceLock<Result<Lineup<Release>>>> = lineups.iter().map(|_| OnceLock::new()).collect();
+    let release = |index: usize| releases[index].get_or_init(|| lineups[index].install(&runner.store));
     // Read now: a checkout may be edited during the run, and a wrong path should stop it at once.
-    for (index, _) in specs.iter().enumerate().filter(|(_, spec)| !matches!(spec, Spec::Exact(_))) {
+    let has_unreleased = |index: &usize| lineups[*index].members().any(|spec| !matches!(spec, Spec::Exact(_)));
+    for index in (0..lineups.len()).filter(has_unreleased) {
         if let Some(mistake) = release(index).as_ref().err().filter(|error| error.blame == Blame::Caller) {
             return Err(mistake.clone());
         }
     }
     runner.folder.write_results(&[], false)?;
 
-    let jobs = (0..specs.len()).flat_map(|release| scenarios.iter().map(move |scenario| Job { release, scenario }));
+    let jobs = (0..lineups.len()).flat_map(|release| scenarios.iter().map(move |scenario| Job { release, scenario }));
     let queue = Mutex::new(Queue { waiting: jobs.collect(), begun: HashSet::new() });
     let records = Mutex::new(Vec::new());
     let next = |previous| lock(&queue).next(previous);
-    let workers = in_parallel(0..runner.jobs.min(specs.len() * scenarios.len()), |_| {
+    let workers = in_parallel(0..runner.jobs.min(lineups.len() * scenarios.len()), |_| {
         let (mut shared, mut previous) = (SharedLabs::new(), None::<Job>);
         while let Some(job) = next(previous) {
             if previous.replace(job).is_some_and(|previous| previous.release != job.release) {
                 shared = SharedLabs::new();
             }
-            let record = runner.trial(job.scenario, &specs[job.release], release(job.release), &shared);
+            let record = runner.trial(job.scenario, &lineups[job.release], release(job.release), &shared);
             on_result(&record);
             let mut records = lock(&records);
             records.push(record);
@@ -79,7 +80,7 @@ pub fn run_all(
     let mut records = std::mem::take(&mut *lock(&records));
     records.sort_by_cached_key(|record| {
         let scenario = scenarios.iter().position(|scenario| scenario.name == record.scenario);
-        (scenario, specs.iter().position(|spec| spec.to_string() == record.salt))
+        (scenario, lineups.iter().position(|lineup| lineup.name == record.salt))
     });
     runner.folder.write_results(&records, true).map(|()| records)
 }

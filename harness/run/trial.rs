@@ -2,14 +2,16 @@
 
 use std::time::Instant;
 
+use super::record::FailedStep;
 use super::{Record, RunFolder};
 use crate::engine::{HostLock, park_if_interrupted};
 use crate::error::Result;
 use crate::progress::Task;
-use crate::release::{Release, Spec, Store};
+use crate::release::{Lineup, Release, Spec, Store};
+use crate::salt::without_private_keys;
 use crate::scenario::{Judgement, KnownBugs, Outcome, Scenario, Verdict, Wrong, judge};
 use crate::topology::{LabOptions, Salt, SharedLabs};
-use crate::util::quote;
+use crate::util::{abridge, quote};
 
 pub struct Runner {
     pub store: Store,
@@ -19,6 +21,8 @@ pub struct Runner {
     /// How many scenarios may run at once, counting those of this user's other processes.
     pub jobs: usize,
     pub repeat: usize,
+    /// Whether results get the output of every step.
+    pub comparing: bool,
     /// The flags that a command to run a scenario again needs, each after a space.
     pub rerun_flags: String,
 }
@@ -29,28 +33,37 @@ pub fn default_jobs() -> usize {
 }
 
 impl Runner {
-    pub fn trial(&self, scenario: &Scenario, spec: &Spec, release: &Result<Release>, shared: &SharedLabs) -> Record {
-        let salt = spec.to_string();
+    pub fn trial(
+        &self,
+        scenario: &Scenario,
+        asked: &Lineup<Spec>,
+        installed: &Result<Lineup<Release>>,
+        shared: &SharedLabs,
+    ) -> Record {
+        let release = installed.as_ref().ok().map(|lineup| &lineup.under_test);
         let mut record = Record {
             scenario: scenario.name.clone(),
             judgement: Judgement::new(Verdict::Error, "it was not run"),
             seconds: 0.0,
             rule: scenario.rule.clone(),
-            python: release.as_ref().ok().map(|release| release.python.clone()),
-            relaxed_pins: release.as_ref().map(|release| release.relaxed_pins.clone()).unwrap_or_default(),
+            python: release.map(|release| release.python.clone()),
+            relaxed_pins: release.map(|release| release.relaxed_pins.clone()).unwrap_or_default(),
             base: self.store.base.clone().unwrap_or_else(|| self.store.node_image.clone()),
             seed: self.options.seed,
-            rerun: format!("salt-assay run {} --salt {}{}", quote(&scenario.selector), quote(&salt), self.rerun_flags),
+            rerun: format!("salt-assay run {} {}{}", quote(&scenario.selector), asked.flags(), self.rerun_flags),
             evidence: None,
             kept_labs: Vec::new(),
             observed: None,
-            salt,
+            failed_step: None,
+            outputs: Vec::new(),
+            salt: asked.name.clone(),
+            roles: asked.roles.iter().map(|(&role, spec)| (role, spec.to_string())).collect(),
         };
         let repeats = (1..=self.repeat).map(|round| {
-            let attempt = release
+            let attempt = installed
                 .as_ref()
                 .map_err(Clone::clone)
-                .and_then(|release| self.attempt(scenario, release, round, shared, &mut record));
+                .and_then(|lineup| self.attempt(scenario, lineup, round, shared, &mut record));
             attempt.unwrap_or_else(|error| Judgement::new(Verdict::Error, error))
         });
         if let Some(judgement) = Judgement::of_repeats(repeats.collect()) {
@@ -64,21 +77,22 @@ impl Runner {
     fn attempt(
         &self,
         scenario: &Scenario,
-        release: &Release,
+        lineup: &Lineup<Release>,
         round: usize,
         shared: &SharedLabs,
         record: &mut Record,
     ) -> Result<Judgement> {
         let _turn = HostLock::one_of("lab", self.jobs)?;
-        let _spinner = Task::start(format!("{} on {}", scenario.name, release.name));
+        let _spinner = Task::start(format!("{} on {}", scenario.name, lineup.name));
         let started = Instant::now();
-        let salt = Salt::new(&scenario.name, release, &self.store, self.options, shared);
-        let outcome = scenario.run(&salt);
+        let salt = Salt::new(&scenario.name, lineup, &self.store, self.options, shared);
+        record.outputs.clear();
+        let outcome = scenario.run(&salt, self.comparing.then_some(&mut record.outputs));
         park_if_interrupted();
-        let mut judgement = judge(&outcome, &scenario.name, release, &self.known_bugs);
+        let mut judgement = judge(&outcome, &scenario.name, lineup, &self.known_bugs);
 
         if judgement.verdict != Verdict::Pass {
-            let evidence = RunFolder::evidence_of(&release.name, &scenario.name);
+            let evidence = RunFolder::evidence_of(&lineup.name, &scenario.name);
             let mut folder = self.folder.path.join(&evidence);
             if self.repeat > 1 {
                 folder.push(format!("repeat_{round}"));
@@ -88,8 +102,12 @@ impl Runner {
                 Err(error) => judgement.detail += &format!("\nThe logs were not saved: {error}"),
             }
         }
-        if let Outcome::Wrong(Wrong::Observation { seen, .. }) = outcome {
-            record.observed = Some(seen);
+        match outcome {
+            Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(seen),
+            Outcome::Wrong(Wrong::Step { number, came, .. }) => {
+                record.failed_step = Some(FailedStep { number, came: abridge(&without_private_keys(&came), 20_000) });
+            }
+            _ => {}
         }
         record.kept_labs.extend(salt.finish(!matches!(judgement.verdict, Verdict::Fail | Verdict::Error)));
         record.seconds += started.elapsed().as_secs_f64();

@@ -14,12 +14,41 @@ use crate::util::suggestion;
 pub struct Catalog {
     snapshots: Snapshots,
     known_bugs: &'static str,
+    folders: Vec<(&'static str, &'static Dir<'static>)>,
+    default_suites: &'static [&'static str],
 }
 
 impl Catalog {
     /// `snapshots` has a folder per suite; `known_bugs` is the text of a `known-bugs.toml`.
     pub fn new(snapshots: &'static Dir<'static>, known_bugs: &'static str) -> Self {
-        Self { snapshots: Snapshots(snapshots), known_bugs }
+        Self { snapshots: Snapshots(snapshots), known_bugs, folders: Vec::new(), default_suites: &["all"] }
+    }
+
+    /// Adds a suite of scenario files. `FILE.yaml` in the folder becomes `SUITE::FILE`.
+    #[must_use]
+    pub fn with_files(mut self, suite: &'static str, folder: &'static Dir<'static>) -> Self {
+        self.folders.push((suite, folder));
+        self
+    }
+
+    /// The suites to run when a command line names none. Without this, that is all of them.
+    #[must_use]
+    pub fn by_default(self, suites: &'static [&'static str]) -> Self {
+        Self { default_suites: suites, ..self }
+    }
+
+    /// The Rust scenarios, then the files.
+    fn everything(&self) -> Result<Vec<Scenario>> {
+        let mut scenarios = self.scenarios();
+        for (suite, folder) in &self.folders {
+            for entry in folder.files().filter(|entry| file::is_yaml(entry.path())) {
+                let path = format!("{suite}/{}", entry.path().display());
+                let scenario = ScenarioFile::built_in(entry.contents(), &path)?.into_scenario();
+                let name = format!("{suite}::{}", scenario.name);
+                scenarios.push(Scenario { selector: name.clone(), name, ..scenario });
+            }
+        }
+        Ok(scenarios)
     }
 
     pub(crate) fn scenarios(&self) -> Vec<Scenario> {
@@ -46,14 +75,14 @@ impl Catalog {
         }
     }
 
-    /// Each word is a suite, a scenario, `all`, a file or a folder. No word means every suite.
+    /// Each word is a suite, a scenario, `all`, a file or a folder. No word means the default suites.
     pub(crate) fn select(&self, words: &[String]) -> Result<Vec<Scenario>> {
-        let own = self.scenarios();
-        let mut selected: Vec<Scenario> = if words.is_empty() { own.clone() } else { Vec::new() };
-        for word in words {
+        let (own, mut selected) = (self.everything()?, Vec::<Scenario>::new());
+        let defaults = self.default_suites.iter().copied().filter(|_| words.is_empty());
+        for word in words.iter().map(String::as_str).chain(defaults) {
             let mut found: Vec<_> =
                 own.iter().filter(|scenario| word == "all" || covers(word, &scenario.name)).cloned().collect();
-            if found.is_empty() {
+            if found.is_empty() && word != "all" {
                 found = files_at(word, &own)?;
             }
             for mut scenario in found {
@@ -91,6 +120,6 @@ fn files_at(word: &str, own: &[Scenario]) -> Result<Vec<Scenario>> {
     names.dedup();
     let hint = suggestion(word, names);
     Err(Error::caller(format!(
-        "there is no suite, scenario or file `{word}`; {hint}\n`salt-assay list` shows them all."
+        "there is no suite, scenario or file `{word}`; {hint}\n`salt-assay list all` shows them all."
     )))
 }

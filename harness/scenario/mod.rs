@@ -1,6 +1,7 @@
 //! The one scenario model, whether written in Rust or as a file, and how its outcome is judged.
 
 mod catalog;
+pub mod comparable;
 pub mod file;
 mod known_bugs;
 mod observation;
@@ -11,6 +12,8 @@ mod verdict;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 pub use catalog::Catalog;
 pub use known_bugs::KnownBugs;
@@ -43,25 +46,44 @@ pub enum Body {
     File(Arc<ScenarioFile>),
 }
 
+/// What one step printed, or what a Rust scenario observed, in a form that two runs can be compared by.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StepOutput {
+    pub of: String,
+    pub output: String,
+}
+
 impl Scenario {
-    pub fn run(&self, salt: &Salt) -> Outcome {
-        let wrong = catch_unwind(AssertUnwindSafe(|| self.look_for_wrong(salt)))
+    /// With `outputs` to fill, a file goes on past a step that fails, so that every step can be compared.
+    pub fn run(&self, salt: &Salt, outputs: Option<&mut Vec<StepOutput>>) -> Outcome {
+        let wrong = catch_unwind(AssertUnwindSafe(|| self.look_for_wrong(salt, outputs)))
             .unwrap_or_else(|_| Err(Error::machine("the scenario panicked; its message is above")))
             .and_then(|wrong| salt.check_intact().map(|()| wrong));
+        let unless_unsupported = |seen: String, outcome| match salt.unsupported_pairing() {
+            Some(reason) if seen.contains(&reason) => Outcome::NotClaimed(reason),
+            Some(reason) => Outcome::NotClaimed(format!("{reason}\n{seen}")),
+            None => outcome,
+        };
         match wrong {
             Ok(None) => Outcome::Right,
-            Ok(Some(wrong)) => Outcome::Wrong(wrong),
-            Err(error) if error.blame == Blame::MissingFeature => Outcome::NotClaimed(error.to_string()),
-            Err(error) => Outcome::CouldNotTell(error.to_string()),
+            Ok(Some(wrong)) => unless_unsupported(wrong.to_string(), Outcome::Wrong(wrong)),
+            Err(error) => match error.blame {
+                Blame::MissingFeature => Outcome::NotClaimed(error.to_string()),
+                Blame::Salt => unless_unsupported(error.to_string(), Outcome::CouldNotTell(error.to_string())),
+                Blame::Caller | Blame::Machine => Outcome::CouldNotTell(error.to_string()),
+            },
         }
     }
 
-    fn look_for_wrong(&self, salt: &Salt) -> Result<Option<Wrong>> {
+    fn look_for_wrong(&self, salt: &Salt, outputs: Option<&mut Vec<StepOutput>>) -> Result<Option<Wrong>> {
         match &self.body {
-            Body::File(file) => file.run(salt),
+            Body::File(file) => file.run(salt, outputs),
             Body::Rust { observe, snapshot: (_, expected) } => {
                 let observation = observe(salt)?;
                 let (seen, expected) = (observation.text(), expected.clone());
+                if let Some(outputs) = outputs {
+                    outputs.push(StepOutput { of: self.rule.clone(), output: seen.clone() });
+                }
                 let wrong = expected.as_ref() != Some(&seen);
                 Ok(wrong.then(|| Wrong::Observation { expected, seen, notes: observation.notes() }))
             }

@@ -43,7 +43,7 @@ pub fn redact(value: Value) -> Value {
     }
 }
 
-fn redact_text(text: &str) -> String {
+pub fn redact_text(text: &str) -> String {
     let text = without_private_keys(text).into_owned();
     PATTERNS.iter().fold(text, |text, (pattern, mark)| pattern.replace_all(&text, *mark).into_owned())
 }

@@ -10,6 +10,7 @@ use crate::topology::Salt;
 /// makes a variation, whose arguments follow the first. The crate needs `rstest` for its tests,
 /// and a `fn catalog() -> Catalog` at its root.
 #[macro_export]
+#[allow(clippy::crate_in_macro_def, reason = "the catalog is the calling crate's")]
 macro_rules! scenario {
     ($(#[doc = $rule:literal])+ fn $name:ident($($parameter:tt)*) -> $result:ty $body:block) => {
         $(#[doc = $rule])+

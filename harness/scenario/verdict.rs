@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use similar::TextDiff;
 
 use super::KnownBugs;
-use crate::release::Release;
+use crate::release::{Lineup, Release};
 
 pub enum Outcome {
     Right,
@@ -45,7 +45,7 @@ impl Display for Wrong {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Pass,
@@ -63,16 +63,16 @@ impl Display for Verdict {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// The listed bug that the verdict speaks of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bug: Option<String>,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
     /// A `fixed` on a release for which the list claims to be exact.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub list_is_stale: bool,
 }
 
@@ -106,15 +106,16 @@ impl Judgement {
     }
 }
 
-pub fn judge(outcome: &Outcome, scenario: &str, release: &Release, known: &KnownBugs) -> Judgement {
-    let listed: Vec<_> = known.listed(scenario, release.version).collect();
+pub fn judge(outcome: &Outcome, scenario: &str, lineup: &Lineup<Release>, known: &KnownBugs) -> Judgement {
+    let listed: Vec<_> = lineup.members().flat_map(|release| known.listed(scenario, release.version)).collect();
     let first_listed = listed.first().map(|symptom| symptom.bug.clone());
     match outcome {
         Outcome::NotClaimed(reason) => Judgement::new(Verdict::Skip, reason),
         Outcome::CouldNotTell(reason) => Judgement::new(Verdict::Error, reason),
-        Outcome::Right if listed.is_empty() => Judgement::new(Verdict::Pass, ""),
+        // The list does not say in which role a bug is, so a mix that works proves no fix.
+        Outcome::Right if listed.is_empty() || lineup.is_mixed() => Judgement::new(Verdict::Pass, ""),
         Outcome::Right => {
-            let list_is_stale = known.was_checked_on(release);
+            let list_is_stale = known.was_checked_on(&lineup.under_test);
             let detail = if list_is_stale {
                 "the behaviour is right, yet the known-bugs list says that it was checked here; correct the range"
             } else {

@@ -63,6 +63,11 @@ impl Lab {
         launched.into_iter().filter_map(|service| self.obituary(service).ok().flatten()).collect()
     }
 
+    pub(super) fn running_on(&self, node: usize) -> Result<Vec<Service>> {
+        let services = self.0.plan.nodes()[node].daemons().map(|daemon| (node, daemon));
+        services.filter_map(|service| self.top_process(service).map(|top| top.map(|_| service)).transpose()).collect()
+    }
+
     pub(super) fn spawn(&self, service @ (node, daemon): Service) -> Result<()> {
         let machine = &self.0.machines[node];
         let launched_before = lock(&self.0.launched).contains_key(&service);
@@ -116,7 +121,7 @@ impl Lab {
     }
 
     /// The process that the lab started or, for a daemon that detached or was started by hand, its oldest.
-    fn top_process(&self, service @ (node, daemon): Service) -> Result<Option<u32>> {
+    pub(super) fn top_process(&self, service @ (node, daemon): Service) -> Result<Option<u32>> {
         if let Some(process) = lock(&self.0.launched).get_mut(&service)
             && process.ended_within(Duration::ZERO)?.is_none()
         {

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::keys::{KeyPair, Keys};
 use super::plan::Plan;
+use super::upgrade::link_release;
 use super::{Account, Daemon, File, Key};
 use crate::error::{Doing, Result};
 use crate::release::Release;
@@ -25,11 +26,7 @@ pub fn furnish(plan: &Plan, index: usize, machine: &Machine, release: Option<&Re
     let configs = || plan.configs.iter().filter(|((node, _), _)| *node == index);
 
     let mut script = String::from("set -e\nmkdir -p /etc/salt /var/{cache,run,log}/salt /var/log/lab\n");
-    if let Some(prefix) = release.and_then(Release::prefix) {
-        script += &format!(
-            "mkdir -p /opt/saltstack; ln -sT {prefix} /opt/saltstack/salt; ln -sf /opt/saltstack/salt/bin/salt* /usr/bin\n"
-        );
-    }
+    script.extend(release.and_then(Release::prefix).map(link_release));
     script.extend(node.accounts.iter().map(create_account));
     for (_, config) in configs() {
         script += &format!("mkdir -p {}; chmod 700 {}\n", quoted(config.folders()), quote(&config.pki_dir()));

@@ -1,16 +1,17 @@
 //! A running topology.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::furnish::furnish;
 use super::keys::Keys;
 use super::plan::{Plan, Service};
+use super::upgrade::Installed;
 use super::watch::Listener;
 use super::{Daemon, LabOptions};
 use crate::engine::{Agent, Container, ContainerSpec, Engine, Lifetime, Network, Process, label};
 use crate::error::{Error, Result};
-use crate::release::Release;
 use crate::salt::{Machine, Transcript};
 use crate::util::{in_parallel, lock, random_name, suggestion};
 
@@ -22,7 +23,10 @@ pub(super) struct Parts {
     pub name: String,
     pub plan: Plan,
     pub machines: Vec<Machine>,
+    pub installed: Vec<Installed>,
     pub transcript: Transcript,
+    /// Each node that cannot reach another.
+    pub cuts: Mutex<BTreeSet<(usize, usize)>>,
     /// The top process of each daemon that the lab has started.
     pub launched: Mutex<BTreeMap<Service, Process>>,
     pub listeners: Mutex<BTreeMap<usize, Listener>>,
@@ -34,6 +38,8 @@ pub(super) struct Parts {
 struct Premises {
     containers: Vec<Container>,
     network: Network,
+    /// Of a node with no Salt.
+    plain_image: String,
 }
 
 impl Drop for Premises {
@@ -43,10 +49,10 @@ impl Drop for Premises {
 }
 
 impl Lab {
-    /// Starts idle containers. `releases` has an entry per node, `None` where it has no Salt.
+    /// Starts idle containers. `installed` has an entry per node.
     pub(super) fn create(
         plan: Plan,
-        releases: &[Option<Release>],
+        installed: Vec<Installed>,
         plain_image: &str,
         options: LabOptions,
         about: &str,
@@ -59,11 +65,12 @@ impl Lab {
         let network = Network::create(engine, &name, labels.clone())?;
 
         let transcript = Transcript::default();
-        let started = in_parallel(plan.nodes().iter().zip(releases), |(node, release)| {
+        let started = in_parallel(plan.nodes().iter().zip(&installed), |(node, salt)| {
             let mut labels = labels.clone();
             labels.insert(label::NODE.into(), node.name.clone());
-            let image = release.as_ref().map_or(plain_image, |release| &release.image);
-            let mounts = release.as_ref().map(|release| release.mounts.clone()).unwrap_or_default();
+            let image = salt.at_start.as_ref().map_or(plain_image, |release| &release.image);
+            let mounts = salt.at_start.iter().chain(&salt.upgrades).flat_map(|release| release.mounts.clone());
+            let mounts = mounts.collect::<indexmap::IndexSet<_>>().into_iter().collect();
             let spec = ContainerSpec { image, hostname: &node.name, network: &name, mounts, lifetime, labels };
             let container = Container::start(engine, spec)?;
             let agent = Agent::start(&container)?;
@@ -74,20 +81,22 @@ impl Lab {
             name,
             plan,
             machines,
+            installed,
             transcript,
+            cuts: Mutex::default(),
             launched: Mutex::default(),
             listeners: Mutex::default(),
             own_jobs: Mutex::default(),
-            premises: Mutex::new(Premises { containers, network }),
+            premises: Mutex::new(Premises { containers, network, plain_image: plain_image.to_owned() }),
         })))
     }
 
     /// Furnishes every node, starts the daemons together, and waits until they answer.
-    pub(super) fn bring_up(&self, releases: &[Option<Release>]) -> Result<()> {
-        let Parts { plan, machines, .. } = &*self.0;
+    pub(super) fn bring_up(&self) -> Result<()> {
+        let Parts { plan, machines, installed, .. } = &*self.0;
         let keys = Keys::for_lab(plan, &machines[0])?;
         let furnished = in_parallel(machines.iter().enumerate(), |(index, machine)| {
-            furnish(plan, index, machine, releases[index].as_ref(), &keys)?;
+            furnish(plan, index, machine, installed[index].at_start.as_ref(), &keys)?;
             self.listen_on(index)
         });
         furnished.into_iter().collect::<Result<()>>()?;
@@ -132,6 +141,23 @@ impl Lab {
             machine.ask("run a command", ":").map_err(|error| Error::machine(format!("node {}: {error}", machine.name)))
         });
         checks.into_iter().try_for_each(|check| check.map(drop))
+    }
+
+    pub(super) fn plug_in_elsewhere(&self, node: usize) -> Result<()> {
+        let Premises { containers, network, .. } = &mut *lock(&self.0.premises);
+        network.readdress(&containers[node], &self.0.machines[node].name)
+    }
+
+    /// Runs a script that may change the node's network settings.
+    pub(super) fn administer_network(&self, node: usize, script: &str) -> Result<()> {
+        let premises = lock(&self.0.premises);
+        let helper = premises.containers[node].network_administrator(&premises.plain_image)?;
+        match helper.run_script(script, Vec::new(), Duration::from_secs(25))? {
+            (0, _) => Ok(()),
+            (_, said) => {
+                Err(Error::machine(format!("could not change a link of {}: {said}", self.0.machines[node].name)))
+            }
+        }
     }
 
     /// Lets the lab outlive this process, until it expires.

@@ -4,14 +4,17 @@ mod config;
 mod control;
 mod daemon;
 mod evidence;
+mod faults;
 mod furnish;
 pub(crate) mod kept;
 mod keys;
 mod lab;
 mod node;
+mod pairing;
 mod plan;
 mod readiness;
 mod session;
+mod upgrade;
 mod watch;
 
 pub use daemon::Daemon;

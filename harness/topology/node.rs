@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Daemon;
-use crate::release::Spec;
+use crate::error::Result;
+use crate::release::{Role, Spec};
 
 /// The nodes of a lab. [`Topology::start`] makes it real.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +39,8 @@ pub struct Node {
     /// The master's config, on a node that runs salt-ssh and no master.
     pub(crate) ssh_client: Option<String>,
     pub(crate) release: Option<Spec>,
+    /// The releases that steps move it to; `None` is the one under test.
+    pub(crate) upgrades: Vec<Option<Spec>>,
     pub(crate) accounts: Vec<Account>,
     pub(crate) files: BTreeMap<String, File>,
     pub(crate) prepare: Vec<String>,
@@ -104,6 +107,12 @@ impl Node {
         self
     }
 
+    /// Gives this node one release, such as `3006.10`, whichever is under test.
+    pub fn release(mut self, spec: &str) -> Result<Self> {
+        self.release = Some(spec.parse()?);
+        Ok(self)
+    }
+
     /// Gives a daemon command-line arguments.
     pub fn args(mut self, daemon: Daemon, args: &[&str]) -> Self {
         self.args.insert(daemon, owned(args));
@@ -153,6 +162,15 @@ impl Node {
 
     pub(crate) fn has(&self, daemon: Daemon) -> bool {
         self.daemons().any(|own| own == daemon)
+    }
+
+    pub(crate) fn role(&self) -> Option<Role> {
+        match self.daemons().min() {
+            _ if self.has(Daemon::Syndic) => Some(Role::Syndic),
+            Some(Daemon::Master) => Some(Role::Master),
+            Some(_) => Some(Role::Minion),
+            None => self.ssh_client.as_ref().map(|_| Role::Master),
+        }
     }
 
     pub(crate) fn has_salt(&self) -> bool {

@@ -189,7 +189,7 @@ impl Wait<'_> {
         Ok(complaint)
     }
 
-    /// Waits for a condition, but fails as soon as one of the starting daemons is dead.
+    /// Waits for a condition, but fails as soon as one of the starting daemons is dead, or is refused for good.
     fn until(&self, patience: Duration, mut holds: impl FnMut() -> Result<bool>) -> Result<()> {
         let within = patience.min(self.deadline.saturating_duration_since(Instant::now()));
         let look = || {
@@ -197,6 +197,9 @@ impl Wait<'_> {
                 if let Some(obituary) = self.lab.obituary(service)? {
                     return Err(Error::salt(obituary));
                 }
+            }
+            if let Some(refusal) = self.lab.deliberate_refusal()? {
+                return Err(Error::salt(refusal));
             }
             Ok(holds()?.then_some(()))
         };

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use super::evidence::save;
 use super::plan::Plan;
-use super::{Lab, Topology};
+use super::upgrade::Installed;
+use super::{Lab, Node, Topology};
 use crate::error::{Error, Result};
-use crate::release::{Release, Store, Version};
+use crate::release::{Lineup, Release, Spec, Store, Version};
 use crate::util::{in_parallel, lock};
 
-/// Idle labs cost memory and a subnet each.
+/// Idle labs cost memory.
 const MAX_IDLE_LABS: usize = 3;
 
 #[derive(Clone, Copy, Default)]
@@ -23,23 +24,23 @@ pub struct LabOptions {
 
 /// Idle labs that another scenario may take over. Only one uses a lab at a time.
 #[derive(Default)]
-pub struct SharedLabs(Mutex<Vec<(Release, Lab)>>);
+pub struct SharedLabs(Mutex<Vec<(Lineup<Release>, Lab)>>);
 
 impl SharedLabs {
     pub const fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }
 
-    fn take(&self, release: &Release, topology: &Topology) -> Option<Lab> {
+    fn take(&self, lineup: &Lineup<Release>, topology: &Topology) -> Option<Lab> {
         let mut idle = lock(&self.0);
         let found =
-            idle.iter().position(|(its_release, lab)| its_release == release && lab.0.plan.topology == *topology)?;
+            idle.iter().position(|(its_lineup, lab)| its_lineup == lineup && lab.0.plan.topology == *topology)?;
         Some(idle.remove(found).1)
     }
 
-    fn put(&self, release: &Release, lab: Lab) {
+    fn put(&self, lineup: &Lineup<Release>, lab: Lab) {
         let mut idle = lock(&self.0);
-        idle.push((release.clone(), lab));
+        idle.push((lineup.clone(), lab));
         let oldest = (idle.len() > MAX_IDLE_LABS).then(|| idle.remove(0));
         drop(idle);
         drop(oldest);
@@ -49,7 +50,7 @@ impl SharedLabs {
 /// The Salt under test, which a scenario is given to start its labs on.
 pub struct Salt<'a> {
     scenario: &'a str,
-    release: &'a Release,
+    lineup: &'a Lineup<Release>,
     store: &'a Store,
     options: LabOptions,
     shared: &'a SharedLabs,
@@ -69,7 +70,7 @@ impl Topology {
         if salt.options.stock || salt.options.keep_for.is_some() {
             return self.start(salt);
         }
-        let Some(lab) = salt.shared.take(salt.release, &self) else { return salt.start(self, true) };
+        let Some(lab) = salt.shared.take(salt.lineup, &self) else { return salt.start(self, true) };
         lock(&salt.labs).push((lab.clone(), true));
         lab.note("(this lab was started by an earlier scenario)\n");
         lab.forget_events().map(|()| lab)
@@ -79,12 +80,12 @@ impl Topology {
 impl<'a> Salt<'a> {
     pub(crate) fn new(
         scenario: &'a str,
-        release: &'a Release,
+        lineup: &'a Lineup<Release>,
         store: &'a Store,
         options: LabOptions,
         shared: &'a SharedLabs,
     ) -> Self {
-        Self { scenario, release, store, options, shared, labs: Mutex::default() }
+        Self { scenario, lineup, store, options, shared, labs: Mutex::default() }
     }
 
     /// Ends the scenario with `skip` unless the release has a feature that came with `since`.
@@ -97,32 +98,42 @@ impl<'a> Salt<'a> {
         self.options.seed
     }
 
-    /// The spec of the release, as `--salt` takes it.
-    pub fn name(&self) -> &str {
-        &self.release.name
-    }
-
     /// `since` has the first release of each line that got the feature; later lines have it too.
     pub(crate) fn needs_one_of(&self, feature: &str, since: &[Version]) -> Result<()> {
-        let version = self.release.version;
-        match since.iter().find(|first| first.line == version.line).or(since.iter().min()) {
-            Some(&first) if version < first => Err(Error::missing_feature(format!("{feature} came with {first}"))),
-            _ => Ok(()),
-        }
+        self.lineup.members().try_for_each(|&Release { version, .. }| {
+            match since.iter().find(|first| first.line == version.line).or(since.iter().min()) {
+                Some(&first) if version < first => Err(Error::missing_feature(format!("{feature} came with {first}"))),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    /// Why releases that the command line mixed need not work together, if Salt says so itself.
+    /// Pins are the scenario's own choice, and are never excused.
+    pub(crate) fn unsupported_pairing(&self) -> Option<String> {
+        let labs = lock(&self.labs);
+        let reason =
+            |(lab, _): &(Lab, _)| lab.deliberate_refusal().ok().flatten().or_else(|| lab.newer_than_its_master());
+        self.lineup.is_mixed().then(|| labs.iter().find_map(reason)).flatten()
+    }
+
+    fn installed_on(&self, node: &Node) -> Result<Installed> {
+        let get = |spec: &Option<Spec>| match spec {
+            Some(pinned) => self.store.get(pinned),
+            None => Ok(self.lineup.of(node.role()).clone()),
+        };
+        let at_start = node.has_salt().then(|| get(&node.release)).transpose()?;
+        Ok(Installed { at_start, upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()? })
     }
 
     fn start(&self, topology: Topology, shareable: bool) -> Result<Lab> {
         let plan = Plan::new(topology, self.options.stock)?;
-        let releases = plan.nodes().iter().map(|node| match &node.release {
-            Some(pinned) => self.store.get(pinned).map(Some),
-            None => Ok(node.has_salt().then(|| self.release.clone())),
-        });
-        let releases = releases.collect::<Result<Vec<_>>>()?;
-        let about = format!("{} on {}", self.scenario, self.release.name);
-        let lab = Lab::create(plan, &releases, &self.store.node_image, self.options, &about)?;
+        let installed = plan.nodes().iter().map(|node| self.installed_on(node)).collect::<Result<_>>()?;
+        let about = format!("{} on {}", self.scenario, self.lineup.name);
+        let lab = Lab::create(plan, installed, &self.store.node_image, self.options, &about)?;
         // Known before it is up, so that a failed start leaves its logs.
         lock(&self.labs).push((lab.clone(), shareable));
-        lab.bring_up(&releases).map_err(|error| Error::control(format!("the lab did not start: {error}")))?;
+        lab.bring_up().map_err(|error| error.within("the lab did not start"))?;
         Ok(lab)
     }
 
@@ -135,7 +146,7 @@ impl<'a> Salt<'a> {
         let transcript: String = labs.iter().map(|(lab, _)| lab.0.transcript.take()).collect();
         save(
             &folder.join("transcript.txt"),
-            &format!("{} on {}\n\n{transcript}\n{verdict}\n", self.scenario, self.release.name),
+            &format!("{} on {}\n\n{transcript}\n{verdict}\n", self.scenario, self.lineup.name),
         )?;
         labs.iter().enumerate().try_for_each(|(number, (lab, _))| match number {
             0 => lab.save_evidence(folder),
@@ -153,7 +164,7 @@ impl<'a> Salt<'a> {
             }
             if shareable && as_expected {
                 lab.0.transcript.take();
-                self.shared.put(self.release, lab);
+                self.shared.put(self.lineup, lab);
             }
             None
         });

@@ -52,7 +52,8 @@ fn check_reports_on_every_file() {
 
 #[test]
 fn the_shipped_scenario_files_are_valid() {
-    without_engine(&Workspace::new(), concat!("check '", env!("CARGO_MANIFEST_DIR"), "/suites/regressions'")).success();
+    without_engine(&Workspace::new(), concat!("check '", env!("CARGO_MANIFEST_DIR"), "/examples'")).success();
+    without_engine(&Workspace::new(), "list all").success().stdout(contains("faults::partition"));
 }
 
 #[test]

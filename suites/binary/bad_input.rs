@@ -21,6 +21,7 @@ use crate::workspace::{BINARY, BOX, Workspace, finish};
 #[case("run --jobs 0", "--jobs")]
 #[case("bisect supervisor --salt 3006.7..3006.9", "a bisect follows one")]
 #[case("bisect job_lookup::list_job --salt 3006.7", "needs a range")]
+#[case("compare --salt 3008.6", "needs two releases")]
 #[case("down lab-0", "there is no lab `lab-0`")]
 fn a_wrong_call_exits_2(#[case] line: &str, #[case] remedy: &str) {
     Workspace::new().call(line).code(2).stderr(contains(remedy));

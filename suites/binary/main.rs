@@ -2,8 +2,10 @@
 
 mod authoring;
 mod bad_input;
+mod catalog;
 mod cleanup;
 mod labs;
+mod releases;
 mod scenario_files;
 mod verdicts;
 mod workspace;

@@ -7,7 +7,7 @@ use rstest::rstest;
 use crate::workspace::{BOX, Workspace};
 
 #[rstest]
-fn the_files_of_promises_pass(#[values("nodes", "text", "daemons", "ssh")] name: &str) {
+fn the_files_of_promises_pass(#[values("nodes", "text", "daemons", "ssh", "faults", "upgrade")] name: &str) {
     Workspace::new().run(&format!("run '{}/suites/binary/files/{name}.yaml'", env!("CARGO_MANIFEST_DIR"))).success();
 }
 

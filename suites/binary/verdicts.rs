@@ -1,7 +1,7 @@
 //! Every verdict, from real runs of the default release.
 
 use predicates::prelude::*;
-use predicates::str::{contains, ends_with};
+use predicates::str::contains;
 use rstest::rstest;
 
 use crate::workspace::{BOX, Workspace};
@@ -100,16 +100,4 @@ fn a_failure_outranks_an_error_and_a_skip() {
     workspace.run("run .").code(1).stdout(contains("1 skip, 1 error, 1 fail"));
     workspace.run("run fail.yaml --invert").success();
     workspace.run("run error.yaml --invert").code(125);
-}
-
-#[rstest]
-#[case::change("3008.6", "**fixed in 3008.6**", "first changed: 3008.6\n")]
-#[case::no_change("3008", "both ends agree", "first changed: none\n")]
-fn bisect_ends_with_the_release(#[case] version: &str, #[case] finding: &str, #[case] last_line: &str) {
-    let file = format!("{BOX}steps: [{{run: salt-call --version, expect: {{contains: '{version}'}}}}]");
-    let workspace = Workspace::new().with("bug.yaml", &file);
-    workspace
-        .run("bisect bug.yaml --salt 3008.5..3008.6")
-        .success()
-        .stdout(contains(finding).and(ends_with(last_line)));
 }

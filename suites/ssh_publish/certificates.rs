@@ -36,6 +36,11 @@ fn ca_minion_signs(salt: &Salt, on_master: &str) -> Result<Observation> {
     let target = lab.node("target")?;
     target.write("/srv/ca.crt", &lab.node("ca")?.sh("cat /srv/ca.crt").run()?.stdout)?;
 
+    lab.node("master")?
+        .sh("salt-ssh target test.ping --out=json")
+        .timeout(seconds(180))
+        .awaits(&json!({"target": true}))?;
+
     let request = "ca_server=ca signing_policy=host private_key=/srv/target.key CN=target path=/srv/target.crt";
     let result = returned(&lab, "target", &format!("x509.create_certificate {request}"))?;
     if target.stat("/srv/target.crt")?.is_none() {

@@ -13,11 +13,13 @@ peer:
   web: [test.echo]
 ";
 
-/// `deployer` is `other` again, entered as a user with sudo. No sshd listens on `offline`'s host.
+/// `deployer` is `other` again, entered as a user with sudo, and so is `stranger`, with a folder of its own.
+/// No sshd listens on `offline`'s host.
 const ROSTER: &str = "
 target: {host: target, user: root}
 other: {host: other, user: root, mine_functions: {test.echo: [mined]}}
 deployer: {host: other, user: deploy, sudo: true}
+stranger: {host: other, user: root, thin_dir: /tmp/stranger}
 offline: {host: web, user: root}
 ";
 
@@ -62,32 +64,30 @@ fn mixed_lab(salt: &Salt, peers: Peers) -> Result<Lab> {
     if !matches!(peers, Peers::Ssh) {
         salt.needs("publishing from salt-ssh to ordinary minions", "3007.0")?;
     }
-    Topology::of([
+    let lab = Topology::of([
         Node::named("master").master(MASTER).file("/etc/salt/roster", ROSTER),
         Node::named("web").minion("mine_functions: {test.echo: [mined]}"),
         Node::named("asleep").minion("").manual(Daemon::Minion),
         Node::named("target").ssh_target(),
         Node::named("other").ssh_target().user("deploy", &[]).prepare(LET_DEPLOY_IN),
     ])
-    .start_shared(salt)
+    .start_shared(salt)?;
+
+    // The first call builds the bundle that salt-ssh copies to its targets, and takes long.
+    let ping = "salt-ssh -L target,other,deployer test.ping --out=txt | grep -c ': True$' | grep -x 3";
+    lab.node("master")?
+        .sh(format!("test -e /tmp/pinged || {{ {ping} && touch /tmp/pinged; }}"))
+        .timeout(seconds(180))
+        .run()?;
+    Ok(lab)
 }
 
-/// The first call in a lab builds the bundle that salt-ssh copies to its targets, and takes long.
 fn salt_ssh(lab: &Lab, arguments: &str) -> Result<Output> {
-    lab.node("master")?.sh(format!("salt-ssh {arguments} --out=json")).timeout(seconds(180)).output()
+    lab.node("master")?.sh(format!("salt-ssh {arguments} --out=json")).timeout(seconds(90)).output()
 }
 
-/// What one target returned. If salt-ssh as a whole did not work there, the scenario cannot tell.
-///
-/// The target is given as a glob, since a host name has a rule, and a scenario, of its own.
+/// What one target returned. It is given as a glob, since a host name has a scenario of its own.
 fn returned(lab: &Lab, target: &str, call: &str) -> Result<Value> {
     let answer = salt_ssh(lab, &format!("'{target}*' {call}"))?.answer();
-    let result = answer.get(target).unwrap_or(&answer);
-    if !result.is_object() || result.get("retcode").or(result.get("failed")).is_some() {
-        let ping = salt_ssh(lab, &format!("{target} test.ping"))?.answer();
-        if ping != json!({target: true}) {
-            return Err(Error::control(format!("salt-ssh cannot even ping {target}: {ping}")));
-        }
-    }
-    Ok(result.clone())
+    Ok(answer.get(target).unwrap_or(&answer).clone())
 }

@@ -22,7 +22,19 @@ fn sender_given_by_host_name(salt: &Salt) -> Result<Observation> {
     Ok(Observation::of("returns", salt_ssh(&lab, &format!("target {call}"))?.answer()))
 }
 
-/// `publish.full_data` gives each peer's return under `ret`.
+/// A publish reaches an ssh target that salt-ssh has not yet copied its bundle to.
+#[apply(scenario!)]
+fn first_contact_by_publish(salt: &Salt) -> Result<Observation> {
+    let lab = mixed_lab(salt, Peers::Ssh)?;
+    lab.node("other")?.sh("rm -rf /tmp/stranger").run()?;
+
+    let call = "salt-ssh 'target*' publish.publish stranger test.echo hello timeout=30 --out=json";
+    let end_a_loop =
+        "grep -cm3 'Failure deploying thin' | grep -qx 3 && echo copies its bundle without end && kill -KILL 0";
+    Ok(Observation::of("returns", lab.node("master")?.sh(format!("{call} 2> >({end_a_loop})")).output()?.answer()))
+}
+
+/// `publish.full_data` gives each peer's return in a mapping: under `ret`, or `return` for an ssh target.
 #[apply(scenario!)]
 #[case::ordinary_minion(Peers::Ordinary)]
 #[case::ssh_target(Peers::Ssh)]
@@ -30,11 +42,10 @@ fn full_data(salt: &Salt, peers: Peers) -> Result<Observation> {
     let lab = mixed_lab(salt, peers)?;
 
     let returns = returned(&lab, "target", &peers.publish("publish.full_data", "test.echo hello"))?;
-    Ok(match returns[peers.glob()].as_object() {
-        Some(data) if data.contains_key("ret") => Observation::of("ret", &data["ret"]),
-        Some(data) => Observation::of("no ret among", data.keys().collect::<std::collections::BTreeSet<_>>()),
-        None => Observation::of("returns", returns),
-    })
+    let key = if matches!(peers, Peers::Ssh) { "return" } else { "ret" };
+    Ok(returns[peers.glob()]
+        .get(key)
+        .map_or_else(|| Observation::of("returns", &returns), |it| Observation::of("ret", it)))
 }
 
 /// `mine.get` on an ssh target reads the mine of ordinary minions and of other ssh targets.

@@ -13,7 +13,9 @@ fn syndic_master_runs_as_salt(salt: &Salt) -> Result<Observation> {
     let denied = || Ok::<_, Error>(console()?.contains("Permission denied: '/etc/salt/pki/minion"));
     lab.wait_until(seconds(60), || Ok(started()? || denied()?))?;
     if !started()? {
-        return Ok(Observation::of("the syndic starts", false).and("it may not read its key", denied()?).note(console()?));
+        return Ok(Observation::of("the syndic starts", false)
+            .and("it may not read its key", denied()?)
+            .note(console()?));
     }
     lab.node("top")?.sh("salt syndic1 test.ping --out=json").awaits(&json!({"syndic1": true}))?;
     Ok(Observation::of("result", wheel(&lab, Route::Runner, "key.gen_accept new")?))

@@ -47,6 +47,8 @@ pub struct Node {
     pub ssh: bool,
     /// Sets the node up to run salt-ssh, with this master config and no master.
     pub salt_ssh: Option<Located<Config>>,
+    /// Makes this many equal nodes, named NAME-1, NAME-2 and so on.
+    pub count: Option<Located<u32>>,
     /// Pins this node's release.
     pub salt: Option<Located<Text>>,
     /// Accounts to create.
@@ -110,6 +112,22 @@ pub struct Step {
     pub processes: Option<Located<Text>>,
     /// `NODE/DAEMON` whose log to check, with `contains`, `lacks` or `matches` in `expect`.
     pub log: Option<Located<Text>>,
+    /// `NODE/DAEMON` whose processes all get SIGKILL.
+    pub kill: Option<Located<Text>>,
+    /// Two nodes, between which every packet is dropped from here on.
+    pub cut: Option<Located<OneOrMany<Located<Text>>>>,
+    /// Two nodes whose link was cut.
+    pub heal: Option<Located<OneOrMany<Located<Text>>>>,
+    /// A node whose processes all stop until it is thawed.
+    pub freeze: Option<Located<Text>>,
+    /// A node that was frozen.
+    pub thaw: Option<Located<Text>>,
+    /// A node to restart, as after a crash, at a new address.
+    pub readdress: Option<Located<Text>>,
+    /// A node to move to the release in `to`, keeping its keys, caches and configs.
+    pub upgrade: Option<Located<Text>>,
+    /// The release to upgrade to. Default: the one under test.
+    pub to: Option<Located<Text>>,
     /// Where to run the command (default: the first node) or see the event (default: the first master).
     pub node: Option<Located<Text>>,
     /// Who runs the command. Default root.

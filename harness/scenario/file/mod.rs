@@ -40,6 +40,10 @@ impl ScenarioFile {
         Self::load_lab(path)?.with_steps()
     }
 
+    pub fn built_in(bytes: &[u8], path: &str) -> Result<Self> {
+        Self::from_bytes(bytes, path, None)?.with_steps()
+    }
+
     /// For a file of which only the nodes and the set-up are wanted.
     pub fn load_lab(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
@@ -99,9 +103,15 @@ impl ScenarioFile {
         Ok(self)
     }
 
-    /// The releases that nodes are pinned to.
+    /// The releases that nodes are pinned to, or are upgraded to.
     pub fn pins(&self) -> Vec<Spec> {
-        self.topology.nodes.iter().filter_map(|node| node.release.clone()).collect()
+        self.topology
+            .nodes
+            .iter()
+            .flat_map(|node| node.upgrades.iter().chain([&node.release]))
+            .flatten()
+            .cloned()
+            .collect()
     }
 
     pub fn name(&self) -> String {
@@ -126,13 +136,16 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let entries = path.read_dir().map_err(|cause| Error::caller(format!("cannot read {}: {cause}", path.display())))?;
-    let is_yaml = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
-    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(is_yaml).collect();
+    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(|path| is_yaml(path)).collect();
     files.sort();
     if files.is_empty() {
         return Err(Error::caller(format!("{} has no .yaml file; `salt-assay new FILE` writes one", path.display())));
     }
     Ok(files)
+}
+
+pub fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml")
 }
 
 pub fn json_schema() -> String {

@@ -17,25 +17,41 @@ pub fn topology(nodes: Located<Entries<format::Node>>, folder: Option<&Path>) ->
     if written.is_empty() {
         return Err(nodes.at.problem("there are no nodes; add at least one, such as `box: {}`"));
     }
-    if let Some((name, _)) = written.get(MAX_NODES) {
-        return Err(name.at.problem(format!("a file may have at most {MAX_NODES} nodes")));
-    }
-    let masters: Vec<_> =
-        written.iter().filter(|(_, node)| node.master.is_some()).map(|(name, _)| name.value.clone()).collect();
+    let masters = written.iter().filter(|(_, node)| node.master.is_some());
+    let masters =
+        masters.map(|(name, node)| copies(name, node.count.as_ref())).collect::<Result<Vec<_>, _>>()?.concat();
     let (mut topology, mut importer) = (Topology::default(), Importer::new(folder));
     for (name, written) in written {
-        check_host_name(&name).map_err(|why| name.at.problem(why))?;
-        if let Some(twin) = topology.nodes.iter().find(|node| node.name.eq_ignore_ascii_case(&name)) {
-            return Err(name
-                .at
-                .problem(format!("host names ignore case, so this is `{}` again; rename one", twin.name)));
-        }
+        let names = copies(&name, written.count.as_ref())?;
         let mut node = Node::named(&name);
         add_daemons(&mut node, &written, &masters)?;
         add_contents(&mut node, written, &mut importer)?;
-        topology.nodes.push(node);
+        for own_name in names {
+            check_name(&own_name, &topology).map_err(|why| name.at.problem(why))?;
+            topology.nodes.push(Node { name: own_name, ..node.clone() });
+        }
     }
     Ok(topology)
+}
+
+fn copies(name: &str, count: Option<&Located<u32>>) -> Result<Vec<String>, Problem> {
+    match count {
+        None => Ok(vec![name.to_owned()]),
+        Some(count) if (1..=MAX_NODES).contains(&(count.value as usize)) => {
+            Ok((1..=count.value).map(|number| format!("{name}-{number}")).collect())
+        }
+        Some(count) => Err(count.at.problem(format!("expected a count from 1 to {MAX_NODES}"))),
+    }
+}
+
+fn check_name(name: &str, so_far: &Topology) -> Result<(), String> {
+    if so_far.nodes.len() == MAX_NODES {
+        return Err(format!("a file may have at most {MAX_NODES} nodes"));
+    }
+    if let Some(twin) = so_far.nodes.iter().find(|node| node.name.eq_ignore_ascii_case(name)) {
+        return Err(format!("this is `{}` again, as host names ignore case; rename one", twin.name));
+    }
+    check_host_name(name)
 }
 
 fn add_daemons(node: &mut Node, written: &format::Node, masters: &[String]) -> Result<(), Problem> {
@@ -117,7 +133,7 @@ pub fn daemon_of(node: &Node, name: &str, at: Position) -> Result<Daemon, Proble
 }
 
 /// Only published releases: a path or a URL would let a pasted file reach outside its folder.
-fn pinned_release(text: &Located<Text>) -> Result<Spec, Problem> {
+pub fn pinned_release(text: &Located<Text>) -> Result<Spec, Problem> {
     let only_published =
         || text.at.problem("a node can be pinned to one published release, such as 3006.10, 3006.x or latest");
     if text.0 != "latest" && (!text.0.starts_with(|c: char| c.is_ascii_digit()) || text.0.contains('/')) {

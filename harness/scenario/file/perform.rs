@@ -7,7 +7,7 @@ use super::expect::Saved;
 use super::steps::{Action, Step};
 use crate::error::{Blame, Error, Result};
 use crate::salt::Output;
-use crate::scenario::Wrong;
+use crate::scenario::{StepOutput, Wrong, comparable};
 use crate::topology::{Lab, Salt};
 use crate::util::{abridge, indent, last_lines, poll};
 
@@ -27,98 +27,134 @@ impl Miss {
     }
 }
 
+/// A file's steps, on their way through one lab.
+struct Performance<'a> {
+    path: &'a str,
+    lab: Lab,
+    saved: Saved,
+    /// If given, it receives every step's output, and a step that fails does not end the run.
+    outputs: Option<&'a mut Vec<StepOutput>>,
+    last_command: Option<Output>,
+}
+
 impl ScenarioFile {
-    pub fn run(&self, salt: &Salt) -> Result<Option<Wrong>> {
+    pub fn run<'a>(&'a self, salt: &Salt, outputs: Option<&'a mut Vec<StepOutput>>) -> Result<Option<Wrong>> {
         salt.needs_one_of("the feature", &self.since)?;
-        let (lab, mut saved) = self.set_up(salt)?;
-        self.perform_all("step", &self.steps, &lab, &mut saved)
+        Performance { outputs, ..self.performance(salt)? }.perform_all("step", &self.steps)
     }
 
-    pub fn set_up(&self, salt: &Salt) -> Result<(Lab, Saved)> {
-        let (lab, mut saved) = (self.topology.clone().start(salt)?, Saved::default());
-        match self.perform_all("setup step", &self.setup, &lab, &mut saved)? {
-            Some(wrong) => Err(Error::control(wrong)),
-            None => Ok((lab, saved)),
-        }
+    pub fn set_up(&self, salt: &Salt) -> Result<()> {
+        self.performance(salt).map(drop)
     }
 
-    fn perform_all(&self, kind: &str, steps: &[Step], lab: &Lab, saved: &mut Saved) -> Result<Option<Wrong>> {
+    fn performance(&self, salt: &Salt) -> Result<Performance<'_>> {
+        let lab = self.topology.clone().start(salt)?;
+        let mut performance =
+            Performance { path: &self.path, lab, saved: Saved::default(), outputs: None, last_command: None };
+        performance.perform_all("setup step", &self.setup)?.map_or(Ok(performance), |wrong| Err(Error::control(wrong)))
+    }
+}
+
+impl Performance<'_> {
+    fn perform_all(&mut self, kind: &str, steps: &[Step]) -> Result<Option<Wrong>> {
+        let mut first_wrong = None;
         for (step, number) in steps.iter().zip(1..) {
             let heading = format!("{}:{}: {kind} {number}, on {}", self.path, step.line, step.node);
-            lab.note(&format!("# {heading}"));
+            self.lab.note(&format!("# {heading}"));
             let heading = format!("{heading}\n{}", indent(&step.summary, 4));
-            let miss = perform(step, lab, saved).map_err(|error| Error::control(format!("{heading}\n{error}")))?;
-            if let Some(Miss { expected, came }) = miss {
-                let mut casualties = lab.casualties();
-                casualties.retain(|obituary| !came.contains(obituary));
-                let came = [vec![came], casualties].concat().join("\n");
-                let patience = if step.within.is_zero() {
-                    String::new()
-                } else {
-                    format!(" within {} s", step.within.as_secs_f64())
-                };
-                let (expected, shown) = (indent(&expected.join("\n"), 4), indent(&abridge(&came, MAX_SHOWN_BYTES), 4));
-                let report = format!("{heading}\nexpected{patience}:\n{expected}\ncame:\n{shown}");
-                return Ok(Some(Wrong::Step { number, came, report }));
+            let miss = self.perform(step).map_err(|error| error.below(&heading))?;
+            self.record(&heading, miss.as_ref());
+            first_wrong = first_wrong.or_else(|| miss.map(|miss| self.wrong(step, number, &heading, miss)));
+            if first_wrong.is_some() && self.outputs.is_none() {
+                break;
             }
         }
-        Ok(None)
+        Ok(first_wrong)
     }
-}
 
-fn perform(step: &Step, lab: &Lab, saved: &mut Saved) -> Result<Option<Miss>> {
-    let Step { node, expect, timeout, .. } = step;
-    match &step.action {
-        Action::Run { command, user, save } => run(step, command, user, save.as_deref(), lab, saved),
-        &Action::Start { daemon, stop_first, wait } => {
-            let stopped = if stop_first { lab.stop(node, daemon, *timeout) } else { Ok(()) };
-            let start = |()| if wait { lab.start(node, daemon, *timeout) } else { lab.launch(node, daemon) };
-            miss_if_salts_fault("a daemon that answers", stopped.and_then(start))
+    fn record(&mut self, heading: &str, miss: Option<&Miss>) {
+        let Some(outputs) = &mut self.outputs else { return };
+        let output = match (self.last_command.take(), miss) {
+            (Some(output), _) => comparable::output(&output),
+            (None, Some(miss)) => format!("expected, and not seen: {}", comparable::text(&miss.expected.join(", "))),
+            (None, None) => "as expected".to_owned(),
+        };
+        outputs.push(StepOutput { of: heading.to_owned(), output });
+    }
+
+    fn wrong(&self, step: &Step, number: usize, heading: &str, Miss { expected, came }: Miss) -> Wrong {
+        let mut casualties = self.lab.casualties();
+        casualties.retain(|obituary| !came.contains(obituary));
+        let came = [vec![came], casualties].concat().join("\n");
+        let patience =
+            if step.within.is_zero() { String::new() } else { format!(" within {} s", step.within.as_secs_f64()) };
+        let (expected, shown) = (indent(&expected.join("\n"), 4), indent(&abridge(&came, MAX_SHOWN_BYTES), 4));
+        Wrong::Step { number, came, report: format!("{heading}\nexpected{patience}:\n{expected}\ncame:\n{shown}") }
+    }
+
+    fn perform(&mut self, step: &Step) -> Result<Option<Miss>> {
+        self.last_command = None;
+        let (Step { node, expect, timeout, .. }, Self { lab, saved, .. }) = (step, &*self);
+        let done = |()| None;
+        match &step.action {
+            Action::Run { command, user, save } => self.run(step, command, user, save.as_deref()),
+            &Action::Start { daemon, stop_first, wait } => {
+                let stopped = if stop_first { lab.stop(node, daemon, *timeout) } else { Ok(()) };
+                let start = |()| if wait { lab.start(node, daemon, *timeout) } else { lab.launch(node, daemon) };
+                miss_if_salts_fault("a daemon that answers", stopped.and_then(start))
+            }
+            &Action::Stop(daemon) => miss_if_salts_fault("the daemon's exit", lab.stop(node, daemon, *timeout)),
+            Action::Signal(daemon, signal) => {
+                miss_if_salts_fault("a running daemon", lab.signal(node, *daemon, signal))
+            }
+            Action::Event { tag, absent } => event(step, &saved.in_tag(tag), *absent, lab),
+            &Action::Processes(daemon) => until_met(step.within, || {
+                let processes = lab.node(node)?.processes(&daemon.program())?;
+                let lines: Vec<_> =
+                    processes.iter().map(|it| format!("{} {} {}", it.pid, it.users.join("/"), it.command)).collect();
+                let table = || if lines.is_empty() { "no process".to_owned() } else { lines.join("\n") };
+                Ok(Miss::unless_empty(expect.unmet_by_processes(&processes), table))
+            }),
+            &Action::Log(daemon) => until_met(step.within, || {
+                let log = lab.log(node, daemon)?;
+                Ok(Miss::unless_empty(expect.unmet_by_text(&[&log], saved), || format!("the log:\n{log}")))
+            }),
+            &Action::Kill(daemon) => miss_if_salts_fault("a running daemon", lab.kill(node, daemon)),
+            Action::Cut { from } => lab.cut(node, from).map(done),
+            Action::Heal { with } => lab.heal(node, with).map(done),
+            Action::Freeze => lab.freeze(node).map(done),
+            Action::Thaw => lab.thaw(node).map(done),
+            Action::Readdress => miss_if_salts_fault("daemons that answer", lab.readdress(node, *timeout)),
+            Action::Upgrade { to } => {
+                miss_if_salts_fault("daemons that answer", lab.upgrade(node, to.as_ref(), *timeout))
+            }
         }
-        &Action::Stop(daemon) => miss_if_salts_fault("the daemon's exit", lab.stop(node, daemon, *timeout)),
-        Action::Signal(daemon, signal) => miss_if_salts_fault("a running daemon", lab.signal(node, *daemon, signal)),
-        Action::Event { tag, absent } => event(step, &saved.in_tag(tag), *absent, lab),
-        &Action::Processes(daemon) => until_met(step.within, || {
-            let processes = lab.node(node)?.processes(&daemon.program())?;
-            let lines: Vec<_> =
-                processes.iter().map(|it| format!("{} {} {}", it.pid, it.users.join("/"), it.command)).collect();
-            let table = || if lines.is_empty() { "no process".to_owned() } else { lines.join("\n") };
-            Ok(Miss::unless_empty(expect.unmet_by_processes(&processes), table))
-        }),
-        &Action::Log(daemon) => until_met(step.within, || {
-            let log = lab.log(node, daemon)?;
-            Ok(Miss::unless_empty(expect.unmet_by_text(&[&log], saved), || format!("the log:\n{log}")))
-        }),
     }
-}
 
-fn run(
-    step: &Step,
-    script: &str,
-    user: &str,
-    save: Option<&str>,
-    lab: &Lab,
-    saved: &mut Saved,
-) -> Result<Option<Miss>> {
-    let command = lab.node(&step.node)?.sh(script).user(user).timeout(step.timeout);
-    let command = saved.0.iter().fold(command, |command, (name, value)| command.env(name, value));
-    let output = command.output_until(step.within, |output| step.expect.unmet_by_output(output, saved).is_empty())?;
-    let unmet = step.expect.unmet_by_output(&output, saved);
+    fn run(&mut self, step: &Step, script: &str, user: &str, save: Option<&str>) -> Result<Option<Miss>> {
+        let command = self.lab.node(&step.node)?.sh(script).user(user).timeout(step.timeout);
+        let command = self.saved.0.iter().fold(command, |command, (name, value)| command.env(name, value));
+        let unmet_by = |output: &Output| step.expect.unmet_by_output(output, &self.saved);
+        let output = command.output_until(step.within, |output| unmet_by(output).is_empty())?;
+        let unmet = unmet_by(&output);
 
-    let needs_all_output = step.expect.keys().any(|key| match key {
-        "exit" => false,
-        "contains" | "matches" => !unmet.is_empty(),
-        _ => true,
-    });
-    if output.cut && output.exit.is_some() && needs_all_output {
-        return Err(Error::machine(
-            "the command printed more than is kept, so `expect` cannot be judged; filter its output",
-        ));
+        let needs_all_output = step.expect.keys().any(|key| match key {
+            "exit" => false,
+            "contains" | "matches" => !unmet.is_empty(),
+            _ => true,
+        });
+        if output.cut && output.exit.is_some() && (needs_all_output || self.outputs.is_some()) {
+            return Err(Error::machine(
+                "the command printed more than is kept, so it cannot be judged; filter its output",
+            ));
+        }
+        if let Some(name) = save.filter(|_| unmet.is_empty()) {
+            self.saved.0.insert(name.to_owned(), savable(&output)?);
+        }
+        let miss = Miss::unless_empty(unmet, || output.describe(usize::MAX));
+        self.last_command = Some(output);
+        Ok(miss)
     }
-    if let Some(name) = save.filter(|_| unmet.is_empty()) {
-        saved.0.insert(name.to_owned(), savable(&output)?);
-    }
-    Ok(Miss::unless_empty(unmet, || output.describe(usize::MAX)))
 }
 
 fn savable(output: &Output) -> Result<String> {

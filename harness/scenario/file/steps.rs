@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use super::expect::Saved;
 use super::format::{self, Expect};
-use super::nodes::daemon_of;
-use super::values::Text;
+use super::nodes::{daemon_of, pinned_release};
+use super::values::{OneOrMany, Text};
+use crate::release::Spec;
 use crate::salt::glob;
 use crate::topology::{Daemon, Node, Topology};
 use crate::util::suggestion;
 use crate::yaml::{Located, Position, Problem};
 
 /// Each kind of step, and the keys that may go with it.
-pub const ACTIONS: [(&str, &[&str]); 8] = [
+pub const ACTIONS: [(&str, &[&str]); 15] = [
     ("run", &["node", "user", "timeout", "expect", "within", "save"]),
     ("start", &["wait", "timeout"]),
     ("stop", &["timeout"]),
@@ -21,6 +22,13 @@ pub const ACTIONS: [(&str, &[&str]); 8] = [
     ("event", &["node", "within", "absent"]),
     ("processes", &["expect", "within"]),
     ("log", &["expect", "within"]),
+    ("kill", &[]),
+    ("cut", &[]),
+    ("heal", &[]),
+    ("freeze", &[]),
+    ("thaw", &[]),
+    ("readdress", &["timeout"]),
+    ("upgrade", &["to", "timeout"]),
 ];
 
 pub struct Step {
@@ -42,6 +50,13 @@ pub enum Action {
     Event { tag: String, absent: bool },
     Processes(Daemon),
     Log(Daemon),
+    Kill(Daemon),
+    Cut { from: String },
+    Heal { with: String },
+    Freeze,
+    Thaw,
+    Readdress,
+    Upgrade { to: Option<Spec> },
 }
 
 pub struct Reader<'a> {
@@ -73,6 +88,19 @@ impl<'a> Reader<'a> {
                 let absent = written.absent.unwrap_or(false);
                 (self.bus(written.node.as_ref(), subject.at)?, Action::Event { tag: subject.0.clone(), absent })
             }
+            "cut" | "heal" => {
+                let (node, other) = self.link(written.cut.as_ref().or(written.heal.as_ref()), subject.at)?;
+                (node, if kind == "cut" { Action::Cut { from: other } } else { Action::Heal { with: other } })
+            }
+            "freeze" => (self.node(&subject.0, subject.at)?, Action::Freeze),
+            "thaw" => (self.node(&subject.0, subject.at)?, Action::Thaw),
+            "readdress" => (self.node(&subject.0, subject.at)?, Action::Readdress),
+            "upgrade" => {
+                let (node, to) =
+                    (self.node(&subject.0, subject.at)?, written.to.as_ref().map(pinned_release).transpose()?);
+                self.topology.nodes[node].upgrades.push(to.clone());
+                (node, Action::Upgrade { to })
+            }
             _ => {
                 let (node, daemon) = self.daemon(&subject)?;
                 let action = match kind {
@@ -80,6 +108,7 @@ impl<'a> Reader<'a> {
                     "signal" => Action::Signal(daemon, signal_name(written.send.as_ref(), at)?),
                     "processes" => Action::Processes(daemon),
                     "log" => Action::Log(daemon),
+                    "kill" => Action::Kill(daemon),
                     _ => Action::Start { daemon, stop_first: kind == "restart", wait: written.wait.unwrap_or(true) },
                 };
                 (node, action)
@@ -118,6 +147,16 @@ impl<'a> Reader<'a> {
         Ok((node, daemon_of(&self.topology.nodes[node], daemon, subject.at)?))
     }
 
+    fn link(&self, ends: Option<&Located<OneOrMany<Located<Text>>>>, at: Position) -> Result<(usize, String), Problem> {
+        match ends.map(|ends| ends.value.0.as_slice()) {
+            Some([one, other]) if one.0 != other.0 => {
+                let node = self.node(&one.0, one.at)?;
+                self.node(&other.0, other.at).map(|_| (node, other.0.clone()))
+            }
+            _ => Err(at.problem("expected two nodes, such as [master, web]")),
+        }
+    }
+
     fn bus(&mut self, named: Option<&Located<Text>>, at: Position) -> Result<usize, Problem> {
         let Some(name) = named else {
             let master = self.topology.nodes.iter().position(|node| node.has(Daemon::Master));
@@ -137,8 +176,14 @@ impl<'a> Reader<'a> {
 }
 
 fn action_of(at: Position, step: &format::Step) -> Result<(&'static str, Located<Text>), Problem> {
+    let [cut, heal] = [&step.cut, &step.heal].map(|ends| {
+        let names = |ends: &OneOrMany<Located<Text>>| ends.0.iter().map(|end| &*end.0).collect::<Vec<_>>().join(", ");
+        ends.as_ref().map(|ends| Located { at: ends.at, value: Text(names(ends)) })
+    });
+    let format::Step { run, start, stop, restart, signal, event, processes, log, .. } = step;
+    let format::Step { kill, freeze, thaw, readdress, upgrade, .. } = step;
     let subjects =
-        [&step.run, &step.start, &step.stop, &step.restart, &step.signal, &step.event, &step.processes, &step.log];
+        [run, start, stop, restart, signal, event, processes, log, kill, &cut, &heal, freeze, thaw, readdress, upgrade];
     let mut given = ACTIONS.iter().zip(subjects).filter_map(|(action, subject)| Some((action, subject.clone()?)));
     let no_action = || at.problem(format!("a step needs one of {}", ACTIONS.map(|(kind, _)| kind).join(", ")));
     let (&(kind, allowed), subject) = given.next().ok_or_else(no_action)?;
@@ -160,10 +205,12 @@ fn action_of(at: Position, step: &format::Step) -> Result<(&'static str, Located
         ("wait", step.wait.is_some()),
         ("absent", step.absent.is_some()),
         ("send", step.send.is_some()),
+        ("to", step.to.is_some()),
     ];
     match options.iter().find(|(key, given)| *given && !allowed.contains(key)) {
         Some((key, _)) => {
-            Err(at.problem(format!("`{key}` does not go with `{kind}`, which takes {}", allowed.join(", "))))
+            let takes = if allowed.is_empty() { "no other key".to_owned() } else { allowed.join(", ") };
+            Err(at.problem(format!("`{key}` does not go with `{kind}`, which takes {takes}")))
         }
         None => Ok((kind, subject)),
     }

@@ -12,7 +12,7 @@ const PLAIN: &str = "title: Grüße 日本\nnodes:\n  web:\n    salt: 3006.10\n 
     files:\n      /srv/ä b: |\n        one\n        \ttwo\nsteps:\n  - run: echo hi\n";
 
 fn read(text: impl AsRef<[u8]>) -> Result<ScenarioFile> {
-    ScenarioFile::from_bytes(text.as_ref(), "bug.yaml", None)?.with_steps()
+    ScenarioFile::built_in(text.as_ref(), "bug.yaml")
 }
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
@@ -97,6 +97,12 @@ fn a_key_with_no_value_still_counts() {
 #[case::old_release(with_node("web: {salt: 2017.7.8}"), "2:15", "too old")]
 #[case::master_as_word(with_node("web: {master: boss}"), "2:17", "inside its config")]
 #[case::lone_syndic(with_node("mid: {syndic: top}"), "2:17", "beside a master")]
+#[case::half_a_link(with_steps("  - cut: web"), "5:10", "expected two nodes")]
+#[case::link_to_itself(with_steps("  - cut: [web, web]"), "5:10", "expected two nodes")]
+#[case::upgrade_to_a_path(with_steps("  - upgrade: web\n    to: /tmp"), "6:9", "one published release")]
+#[case::no_copies(with_node("web: {count: 0}"), "2:16", "from 1 to 64")]
+#[case::too_many_copies(with_node("a: {count: 60}\n  b: {count: 5}"), "3:3", "at most 64 nodes")]
+#[case::copy_named_twice(with_node("web: {count: 2}\n  web-2: {}"), "3:3", "`web-2` again")]
 #[case::second_document(format!("{PLAIN}---\ntitle: x\n"), "14:1", "second document")]
 fn a_mistake_is_refused_at_its_place(#[case] text: String, #[case] place: &str, #[case] complaint: &str) {
     let message = refusal(text);
