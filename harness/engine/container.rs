@@ -127,7 +127,7 @@ fn confine(host: &mut HostConfig, in_lab: bool, administers: Option<&str>) {
     if in_lab {
         host.memory = Some(MEMORY_LIMIT);
         host.pids_limit = Some(PROCESS_LIMIT);
-        // Docker's resolver answers for the lab's nodes, and has nobody to ask about other names.
+        // Docker's resolver answers for the lab's nodes, and asks only the node itself about other names.
         host.dns = Some(vec!["127.0.0.1".into()]);
         host.dns_search = Some(vec![".".into()]);
     }

@@ -44,11 +44,12 @@ fn signature(record: &Record) -> Option<Signature> {
 /// The last exception if there is one, else the longest line, without what varies from run to run.
 fn telling_text(came: &str) -> String {
     static VARYING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\[[A-Z ]+\]|\\n|\n").expect("the pattern is valid"));
+        LazyLock::new(|| Regex::new(r"\[[A-Z\d ]+\]|\\n|\n").expect("the pattern is valid"));
     static EXCEPTION: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\w+(?:Error|Exception): .*").expect("the pattern is valid"));
     let steady = comparable::text(came);
-    let pieces = || VARYING.split(&steady).map(str::trim).filter(|piece| !["stdout:", "stderr:"].contains(piece));
+    let is_noise = |piece: &&str| ["stdout:", "stderr:"].contains(piece) || piece.contains("Warning: ");
+    let pieces = || VARYING.split(&steady).map(str::trim).filter(|piece| !is_noise(piece));
     let exception = pieces().filter_map(|piece| EXCEPTION.find(piece)).last().map(|found| found.as_str());
     let text = exception.or_else(|| pieces().max_by_key(|piece| piece.len())).unwrap_or_default();
     text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned()

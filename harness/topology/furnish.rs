@@ -17,6 +17,7 @@ use crate::util::quote;
 type Files = BTreeMap<String, File>;
 
 const PREPARE_DEADLINE: Duration = Duration::from_secs(300);
+const NO_SUCH_NAME: &str = include_str!("../../containers/no_such_name.py");
 const UNPACK: &str = "tar -xpPf - -C / --no-same-owner";
 const START_SSHD: &str = "mkdir -p /run/sshd && /usr/sbin/sshd -E /var/log/lab/sshd.log || exit
     until [ -s /run/sshd.pid ]; do sleep 0.02; done";
@@ -26,6 +27,7 @@ pub fn furnish(plan: &Plan, index: usize, machine: &Machine, release: Option<&Re
     let configs = || plan.configs.iter().filter(|((node, _), _)| *node == index);
 
     let mut script = String::from("set -e\nmkdir -p /etc/salt /var/{cache,run,log}/salt /var/log/lab\n");
+    script += &format!("/run/lab-runtime -IS - <<'END'\n{NO_SUCH_NAME}\nEND\n");
     script.extend(release.and_then(Release::prefix).map(link_release));
     script.extend(node.accounts.iter().map(create_account));
     for (_, config) in configs() {

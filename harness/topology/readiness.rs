@@ -179,7 +179,8 @@ impl Wait<'_> {
             let job =
                 said.split_once("job ID: ").and_then(|(_, rest)| rest.split_whitespace().next()).map(str::to_owned);
             if job.is_some() || said.contains("No minions matched") {
-                lock(&self.lab.0.own_jobs).extend(job.clone());
+                // With no minion to match, the id is `0`, which would hide every event that has a 0 in its tag.
+                lock(&self.lab.0.own_jobs).extend(job.clone().filter(|id| id != "0"));
                 jobs.entry(master).or_default().extend(job);
             } else {
                 complaint =

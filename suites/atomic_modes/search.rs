@@ -1,6 +1,6 @@
 //! Runs a property over generated inputs, and shrinks one input for each way in which it is violated.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::{Debug, Display};
 
@@ -36,7 +36,8 @@ pub fn search<I: Input>(
     let judge = RefCell::new(Judge { violations_of, answers: HashMap::new(), trouble: None });
     let config = Config {
         cases: effort.cases,
-        max_shrink_iters: effort.shrink_steps,
+        // Its own limit prints advice that does not apply here, so the steps are counted below.
+        max_shrink_iters: u32::MAX - 1,
         rng_seed: RngSeed::Fixed(salt.seed()),
         failure_persistence: None,
         ..Config::default()
@@ -44,9 +45,13 @@ pub fn search<I: Input>(
     let mut found = BTreeMap::new();
     loop {
         // The first new violation is the one to shrink towards.
-        let pursued = RefCell::new(None::<Violation>);
+        let (pursued, shrink_steps) = (RefCell::new(None::<Violation>), Cell::new(0));
         let outcome = TestRunner::new(config.clone()).run(inputs, |input| {
             let mut pursued = pursued.borrow_mut();
+            shrink_steps.set(shrink_steps.get() + u32::from(pursued.is_some()));
+            if shrink_steps.get() > effort.shrink_steps {
+                return Ok(());
+            }
             let wanted =
                 |it: &Violation| pursued.as_ref().map_or(!found.contains_key(it.kind), |first| first.kind == it.kind);
             let Some(violation) = judge.borrow_mut().ask(&input).into_iter().find(wanted) else { return Ok(()) };

@@ -24,7 +24,10 @@ fn each_role_gets_its_release() {
     let workspace = Workspace::new().with("roles.yaml", &file);
     workspace.run("run roles.yaml --minion 3006.9").success().stdout(contains("pass   roles on 3008.6+minion=3006.9"));
     assert_eq!(workspace.result()["roles"]["minion"], "3006.9");
-    workspace.run("run roles.yaml --master 3006.9").code(1).stdout(contains("--salt 3008.6 --master 3006.9"));
+    workspace
+        .run("run roles.yaml --salt 3006.9 --master 3008.6")
+        .code(1)
+        .stdout(contains("step 3, on box").and(contains("--salt 3006.9 --master 3008.6")));
 }
 
 #[test]

@@ -52,15 +52,12 @@ fn a_step_that_does_not_hold_fails_at_its_line(#[case] step: &str, #[case] expec
 }
 
 #[rstest]
-#[case::never_comes("{event: demo/other, within: 1}", "an event that matches demo/other")]
-#[case::comes("{event: demo/*, absent: true}", "no event that matches demo/*")]
-fn an_event_step_can_fail(#[case] step: &str, #[case] expected: &str) {
+#[case::never_comes("{event: demo/other, within: 1}", "an event that matches demo/other", "demo/sent")]
+#[case::comes("{event: demo/*, absent: true}", "no event that matches demo/*", "demo/sent")]
+#[case::of_a_job("{event: salt/run/*/ret, absent: true}", "no event that matches salt/run/*/ret", "salt/run/20")]
+fn an_event_step_can_fail(#[case] step: &str, #[case] expected: &str, #[case] came: &str) {
     let file = format!("nodes: {{master: {{master: {{}}}}}}\nsteps: [run: salt-run event.send demo/sent, {step}]");
-    Workspace::new()
-        .with("bug.yaml", &file)
-        .run("run bug.yaml")
-        .code(1)
-        .stdout(contains(expected).and(contains("demo/sent")));
+    Workspace::new().with("bug.yaml", &file).run("run bug.yaml").code(1).stdout(contains(expected).and(contains(came)));
 }
 
 #[rstest]

@@ -55,7 +55,7 @@ impl Workspace {
 
     /// The first result of the last run.
     pub fn result(&self) -> Value {
-        serde_json::from_str::<Value>(&self.read("out/results.json")).unwrap()["results"][0].take()
+        serde_json::from_str::<Value>(&self.read("out/results.json")).unwrap()["results"][0].clone()
     }
 }
 

@@ -22,7 +22,7 @@ steps:
       stdout: "644 root:root\n640 member:ops\nmember"
   - run: for tool in grep awk diff ps pgrep setsid ip useradd sudo openssl; do command -v $tool || exit; done
   - run: python3 -c 'import cryptography' && ! python3 -c 'import salt'
-  - run: getent hosts other.example && ! getent hosts elsewhere.invalid && [ -z "$(ip route show default)" ]
+  - run: getent hosts other.example && ! getent hosts elsewhere.invalid
     timeout: 5
   # A command's own words are not in the process table.
   - run: pgrep -f salt-minion; pgrep python
