@@ -160,6 +160,9 @@ pub struct Up {
     /// How long until the lab removes itself
     #[arg(long, default_value = DEFAULT_TTL, value_parser = time_to_live, value_name = "TIME")]
     pub ttl: Duration,
+    /// Wait while this many labs are at work, over all your runs [default: one per core, up to 8]
+    #[arg(long, env = "SALT_ASSAY_JOBS", value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub nodes: Nodes,
 }

@@ -23,7 +23,7 @@ pub fn up(call: &Up) -> Result<u8> {
     store.expand(&file.pins()).map_err(|error| error.within(&file.path))?;
     let release = Lineup::only(call.salt.clone()).install(&store)?;
 
-    let _turn = HostLock::one_of("lab", default_jobs())?;
+    let _turn = HostLock::one_of("lab", call.jobs.map_or_else(default_jobs, usize::from))?;
     let (name, shared) = (file.name(), SharedLabs::new());
     let spinner = Task::start(format!("{name} on {}", release.name));
     let options = LabOptions { stock: call.nodes.stock, keep_for: Some(call.ttl), ..LabOptions::default() };

@@ -42,10 +42,6 @@ impl<T> Lineup<T> {
     pub fn members(&self) -> impl Iterator<Item = &T> {
         std::iter::once(&self.under_test).chain(self.roles.values())
     }
-
-    pub fn is_mixed(&self) -> bool {
-        !self.roles.is_empty()
-    }
 }
 
 impl Lineup<Spec> {

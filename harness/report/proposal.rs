@@ -41,14 +41,20 @@ fn signature(record: &Record) -> Option<Signature> {
         .filter(|_| record.judgement.verdict == Verdict::Fail)
 }
 
-/// The last exception if there is one, else the longest line, without what varies from run to run.
+/// All that came if that is little, else the last exception, else the longest line. Nothing in it varies between runs.
 fn telling_text(came: &str) -> String {
     static VARYING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\[[A-Z\d ]+\]|\\n|\n").expect("the pattern is valid"));
     static EXCEPTION: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\w+(?:Error|Exception): .*").expect("the pattern is valid"));
     let steady = comparable::text(came);
-    let is_noise = |piece: &&str| ["stdout:", "stderr:"].contains(piece) || piece.contains("Warning: ");
+    if steady == came && came.len() <= LONGEST_TEXT {
+        return steady;
+    }
+    let is_noise = |piece: &&str| {
+        ["stdout:", "stderr:"].contains(piece)
+            || ["Warning: ", "the last of them:", "its last lines:"].iter().any(|it| piece.contains(it))
+    };
     let pieces = || VARYING.split(&steady).map(str::trim).filter(|piece| !is_noise(piece));
     let exception = pieces().filter_map(|piece| EXCEPTION.find(piece)).last().map(|found| found.as_str());
     let text = exception.or_else(|| pieces().max_by_key(|piece| piece.len())).unwrap_or_default();
@@ -97,8 +103,8 @@ mod tests {
         "stderr:\n  A long line that comes before it\n  os.OSError: no /proc/20261225090000123456\nexit 1",
         "OSError: no /proc/"
     )]
-    #[case("stdout:\n  web:\n    Minion did not return\nexit 1", "Minion did not return")]
-    #[case("exit 0", "exit 0")]
+    #[case("stdout:\n  web:\n    Minion did not return 20261225090000123456\nexit 1", "Minion did not return")]
+    #[case("stdout:\n  root\n  salt\nexit 0", "stdout:\n  root\n  salt\nexit 0")]
     fn the_text_is_one_that_every_run_prints(#[case] came: &str, #[case] text: &str) {
         assert_eq!(telling_text(came), text);
     }

@@ -89,7 +89,7 @@ impl Runner {
         record.outputs.clear();
         let outcome = scenario.run(&salt, self.comparing.then_some(&mut record.outputs));
         park_if_interrupted();
-        let mut judgement = judge(&outcome, &scenario.name, lineup, &self.known_bugs);
+        let mut judgement = judge(&outcome, &scenario.name, &salt.tested(), &self.known_bugs);
 
         if judgement.verdict != Verdict::Pass {
             let evidence = RunFolder::evidence_of(&lineup.name, &scenario.name);

@@ -1,5 +1,6 @@
 //! A command's output with all taken out that differs between two runs, or two installs, of one Salt.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -22,14 +23,15 @@ static PATTERNS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"\b0x[0-9a-f]{8,}\b", "[POINTER]"),
         (r"(__salt\.tmp\.|/tmp/tmp)\w{8}", "$1[NAME]"),
         // Some releases print these as they exit, in whichever order the objects are collected.
-        (r"(?m)^.*\bunclosed .*\n?", ""),
+        (r"(?m)^.*(?:ResourceWarning: |\bunclosed [\w .]*<.*>).*\n?", ""),
     ];
     patterns.map(|(pattern, mark)| (Regex::new(pattern).expect("the pattern is valid"), mark)).into()
 });
 
 pub fn output(output: &Output) -> String {
     let mut output = output.clone();
-    output.stdout = as_json(&output.stdout).unwrap_or_else(|| by_minion(&text(&output.stdout)));
+    output.stdout =
+        as_json(&output.stdout).unwrap_or_else(|| by_minion(&text(&without_inline_timings(&output.stdout))));
     output.stderr = text(&output.stderr);
     output.describe(usize::MAX)
 }
@@ -59,6 +61,14 @@ fn without_timings(value: Value) -> Value {
         }
         other => other,
     }
+}
+
+/// For results that are printed as Python's or JSON's mappings, amid other text.
+fn without_inline_timings(stdout: &str) -> Cow<'_, str> {
+    static INLINE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(['"](?:duration|start_time|pid)['"]): ['"]?[\d:.]+['"]?"#).expect("the pattern is valid")
+    });
+    INLINE.replace_all(stdout, "$1: [VARIES]")
 }
 
 /// Sorts the blocks of Salt's text outputs, each of which starts with a minion's id. Other text stays as it is.
@@ -92,6 +102,11 @@ mod tests {
     #[test]
     fn what_a_minion_said_stays() {
         assert_eq!(as_json(r#"{"a": {"duration": 5}}"#).unwrap(), "{\n  \"a\": {\n    \"duration\": 5\n  }\n}");
+        assert_eq!(
+            text("an unclosed bracket\nunclosed Runner <Runner object>; call destroy\n"),
+            "an unclosed bracket\n"
+        );
+        assert_eq!(without_inline_timings("{'pid': 7, 'port': 80}"), "{'pid': [VARIES], 'port': 80}");
         assert_eq!(as_json(r#"{"a": 1}{"a": 2}"#), None);
         assert_eq!(by_minion("b: 2\na: 9\na: 1\n"), "a: 9\na: 1\nb: 2");
         assert_eq!(by_minion("Report\nb: 2\na: 1\n"), "Report\nb: 2\na: 1\n");

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use similar::TextDiff;
 
 use super::KnownBugs;
-use crate::release::{Lineup, Release};
+use crate::release::Release;
 
 pub enum Outcome {
     Right,
@@ -106,16 +106,16 @@ impl Judgement {
     }
 }
 
-pub fn judge(outcome: &Outcome, scenario: &str, lineup: &Lineup<Release>, known: &KnownBugs) -> Judgement {
-    let listed: Vec<_> = lineup.members().flat_map(|release| known.listed(scenario, release.version)).collect();
+pub fn judge(outcome: &Outcome, scenario: &str, tested: &[&Release], known: &KnownBugs) -> Judgement {
+    let listed: Vec<_> = tested.iter().flat_map(|release| known.listed(scenario, release.version)).collect();
     let first_listed = listed.first().map(|symptom| symptom.bug.clone());
     match outcome {
         Outcome::NotClaimed(reason) => Judgement::new(Verdict::Skip, reason),
         Outcome::CouldNotTell(reason) => Judgement::new(Verdict::Error, reason),
         // The list does not say in which role a bug is, so a mix that works proves no fix.
-        Outcome::Right if listed.is_empty() || lineup.is_mixed() => Judgement::new(Verdict::Pass, ""),
+        Outcome::Right if listed.is_empty() || tested.len() > 1 => Judgement::new(Verdict::Pass, ""),
         Outcome::Right => {
-            let list_is_stale = known.was_checked_on(&lineup.under_test);
+            let list_is_stale = tested.iter().all(|release| known.was_checked_on(release));
             let detail = if list_is_stale {
                 "the behaviour is right, yet the known-bugs list says that it was checked here; correct the range"
             } else {

@@ -52,6 +52,13 @@ impl Lab {
         self.tail(service.0, &self.0.plan.log_file(service))
     }
 
+    pub(crate) fn check_has_log(&self, node: &str, daemon: Daemon) -> Result<()> {
+        let service = self.service(node, daemon)?;
+        let (who, file) = (self.0.plan.describe(service), self.0.plan.log_file(service));
+        let absent = || Error::control(format!("{who} has written no log at {file}, so the log cannot be judged"));
+        self.node(node)?.stat(&file)?.map(drop).ok_or_else(absent)
+    }
+
     /// What the daemon wrote to stdout and stderr.
     pub fn console(&self, node: &str, daemon: Daemon) -> Result<String> {
         self.tail(self.service(node, daemon)?.0, &daemon.console_file())

@@ -18,7 +18,8 @@ type Files = BTreeMap<String, File>;
 
 const PREPARE_DEADLINE: Duration = Duration::from_secs(300);
 const NO_SUCH_NAME: &str = include_str!("../../containers/no_such_name.py");
-const UNPACK: &str = "tar -xpPf - -C / --no-same-owner";
+/// In place, since some files, such as /etc/hosts, are mounts that cannot be replaced.
+const UNPACK: &str = "tar -xpPf - -C / --no-same-owner --overwrite";
 const START_SSHD: &str = "mkdir -p /run/sshd && /usr/sbin/sshd -E /var/log/lab/sshd.log || exit
     until [ -s /run/sshd.pid ]; do sleep 0.02; done";
 
@@ -39,8 +40,8 @@ pub fn furnish(plan: &Plan, index: usize, machine: &Machine, release: Option<&Re
     machine.chore("set up Salt's folders and accounts", &script, &archive(&files)?)?;
 
     let mut own_files = node.files.clone();
-    for ((_, daemon), _) in configs() {
-        own_files.remove(&daemon.config_file());
+    for ((_, daemon), config) in configs() {
+        own_files.entry(daemon.config_file()).and_modify(|file| file.content = config.text().into());
     }
     if !own_files.is_empty() {
         let owners = own_files.iter().filter_map(|(path, file)| {

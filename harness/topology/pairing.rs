@@ -37,7 +37,10 @@ impl Lab {
 
     /// Salt's manual asks that masters are upgraded first, and promises nothing otherwise.
     pub(super) fn newer_than_its_master(&self) -> Option<String> {
-        let version = |node: usize| self.0.installed[node].at_start.as_ref().map(|release| release.version);
+        // A pin is the scenario's own choice, and is never excused.
+        let unpinned = |node: usize| self.0.plan.nodes()[node].release.is_none();
+        let version =
+            |node: usize| self.0.installed[node].at_start.as_ref().filter(|_| unpinned(node)).map(|it| it.version);
         self.0.plan.clients().find_map(|client| {
             let own = version(client.0)?;
             let masters = self.0.plan.masters_of(client).into_iter().filter_map(version).min()?;

@@ -107,18 +107,22 @@ fn configure(topology: &Topology, node: &Node, daemon: Daemon, stock: bool) -> C
             config.default_to("order_masters", true);
         }
     } else {
-        config.default_to("id", node.name.as_str());
+        let id_file = node.files.get("/etc/salt/minion_id").filter(|_| daemon == Daemon::Minion);
+        config.default_to(
+            "id",
+            id_file.map_or(node.name.as_str().into(), |it| String::from_utf8_lossy(&it.content)).trim(),
+        );
         if let Some(master) = default_master(topology, node) {
             config.default_to("master", master);
         }
     }
     // In the config, the type would win over one that the scenario gives in pillar.
-    if daemon == Daemon::Proxy && !pillar_mentions(topology, "proxytype") {
+    if daemon == Daemon::Proxy && !sls_mentions(topology, "proxytype") {
         config.default_to("proxy", json!({"proxytype": "dummy"}));
     }
     if !stock {
         let calls_back =
-            NEED_SEVERAL_WORKERS.iter().any(|key| config.get(key).is_some()) || pillar_mentions(topology, "saltutil.");
+            NEED_SEVERAL_WORKERS.iter().any(|key| config.get(key).is_some()) || sls_mentions(topology, "saltutil.");
         for (key, value) in tuning(daemon, calls_back) {
             config.default_to(key, value);
         }
@@ -130,9 +134,12 @@ fn default_master<'a>(topology: &'a Topology, node: &'a Node) -> Option<&'a str>
     std::iter::once(node).chain(&topology.nodes).find(|node| node.has(Daemon::Master)).map(|node| node.name.as_str())
 }
 
-fn pillar_mentions(topology: &Topology, word: &str) -> bool {
-    let mut files = topology.nodes.iter().flat_map(|node| &node.files);
-    files.any(|(path, file)| path.contains("pillar") && String::from_utf8_lossy(&file.content).contains(word))
+fn sls_mentions(topology: &Topology, word: &str) -> bool {
+    topology.nodes.iter().any(|node| {
+        let files = node.files.iter().filter(|(path, _)| path.contains("pillar") || path.ends_with(".sls"));
+        let mut texts = files.map(|(_, file)| String::from_utf8_lossy(&file.content));
+        texts.any(|text| text.contains(word)) || node.prepare.iter().any(|command| command.contains(word))
+    })
 }
 
 /// Scenario files are checked earlier, with positions; this catches the same mistakes in Rust.

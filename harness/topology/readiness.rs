@@ -30,6 +30,8 @@ enum Sign {
     Event(String),
     /// A minion with this id has asked to be accepted.
     PendingKey(String),
+    /// A minion with no master to answer has at least opened its own event bus.
+    OwnBus,
 }
 
 struct Wait<'a> {
@@ -38,6 +40,8 @@ struct Wait<'a> {
     deadline: Instant,
     /// Per master, how many events had passed before the launch.
     earlier_events: BTreeMap<usize, usize>,
+    /// The daemons that ran before the launch, and so will not say again that they have started.
+    running_before: Vec<Service>,
 }
 
 impl Lab {
@@ -51,11 +55,12 @@ impl Lab {
             earlier_events.insert(node, count);
             up.extend(attached.then_some(master));
         }
-        let launched: Vec<_> = lock(&self.0.launched).keys().copied().collect();
-        up.extend(launched.into_iter().filter(|&service| matches!(self.obituary(service), Ok(None))));
+        let mut running_before: Vec<_> = lock(&self.0.launched).keys().copied().collect();
+        running_before.retain(|&service| matches!(self.obituary(service), Ok(None)));
+        up.extend(&running_before);
 
         services.iter().try_for_each(|&service| self.spawn(service))?;
-        let wait = Wait { lab: self, services, deadline: Instant::now() + timeout, earlier_events };
+        let wait = Wait { lab: self, services, deadline: Instant::now() + timeout, earlier_events, running_before };
         let mut missing: Vec<_> = services.iter().flat_map(|&service| proofs(plan, service, &up)).collect();
         let last_seen = wait.gather(&mut missing)?;
         let Some(proof) = missing.first() else { return Ok(()) };
@@ -64,7 +69,7 @@ impl Lab {
     }
 }
 
-/// Empty for a daemon none of whose masters is up: it has nobody to answer to.
+/// Empty for a syndic none of whose masters is up: it gives no sign.
 fn proofs(plan: &Plan, service @ (node, daemon): Service, up: &BTreeSet<Service>) -> Vec<Proof> {
     if daemon == Daemon::Master {
         return vec![Proof { of: service, through: vec![node], sign: Sign::TakesJobs }];
@@ -72,6 +77,9 @@ fn proofs(plan: &Plan, service @ (node, daemon): Service, up: &BTreeSet<Service>
     let id = plan.identity(service).id();
     let mut masters = plan.masters_of(service);
     masters.retain(|&master| up.contains(&(master, Daemon::Master)));
+    if masters.is_empty() && daemon != Daemon::Syndic {
+        return vec![Proof { of: service, through: masters, sign: Sign::OwnBus }];
+    }
     let one_at_a_time = plan.identity(service).word("master_type").is_some_and(|kind| kind != "str");
     let routes = masters.chunks(if one_at_a_time { usize::MAX } else { 1 });
 
@@ -123,6 +131,7 @@ impl Wait<'_> {
             Sign::TakesJobs | Sign::PendingKey(_) => {
                 self.lab.with_listener(proof.through[0], |listener| listener.bus.catch_up())
             }
+            Sign::OwnBus => Ok(true),
             _ => self.saw(proof, &start_event(&self.lab.0.plan, proof.of)),
         }
     }
@@ -131,6 +140,12 @@ impl Wait<'_> {
         match &proof.sign {
             Sign::TakesJobs => Ok(jobs.contains_key(&proof.through[0])),
             Sign::Event(tag) => self.saw(proof, tag),
+            Sign::OwnBus => {
+                let (machine, bus) =
+                    (&self.lab.0.machines[proof.of.0], self.lab.0.plan.identity(proof.of).bus_address());
+                let listening = machine.ask("list sockets", "ss -Hlnxt")?;
+                Ok(listening.contains("/minion_event_") || listening.contains(&format!(":{bus} ")))
+            }
             Sign::Return(id) => {
                 let mut own = proof.through.iter().filter_map(|master| jobs.get(master)).flatten();
                 own.try_fold(false, |any, job| Ok(any || self.saw(proof, &format!("salt/job/{job}/ret/{id}"))?))
@@ -148,7 +163,8 @@ impl Wait<'_> {
         proof.through.iter().try_fold(false, |any, master| {
             self.lab.with_listener(*master, |listener| {
                 listener.bus.catch_up()?;
-                Ok(any || listener.bus.tags[self.earlier_events[master]..].iter().any(|seen| seen == tag))
+                let from = if self.running_before.contains(&proof.of) { 0 } else { self.earlier_events[master] };
+                Ok(any || listener.bus.tags[from..].iter().any(|seen| seen == tag))
             })
         })
     }
@@ -161,7 +177,7 @@ impl Wait<'_> {
                 match &proof.sign {
                     Sign::TakesJobs => targets.entry(master).or_default().extend(None::<&str>),
                     Sign::Return(id) => targets.entry(master).or_default().extend([id.as_str()]),
-                    Sign::Event(_) | Sign::PendingKey(_) => {}
+                    Sign::Event(_) | Sign::PendingKey(_) | Sign::OwnBus => {}
                 }
             }
         }

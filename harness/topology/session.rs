@@ -90,7 +90,8 @@ impl<'a> Salt<'a> {
 
     /// Ends the scenario with `skip` unless the release has a feature that came with `since`.
     pub fn needs(&self, feature: &str, since: &str) -> Result<()> {
-        self.needs_one_of(feature, &[since.parse()?])
+        let since = [since.parse()?];
+        self.lineup.members().try_for_each(|release| has_feature(release, feature, &since))
     }
 
     /// The seed for generated inputs, fixed unless the user sets another.
@@ -98,23 +99,31 @@ impl<'a> Salt<'a> {
         self.options.seed
     }
 
-    /// `since` has the first release of each line that got the feature; later lines have it too.
-    pub(crate) fn needs_one_of(&self, feature: &str, since: &[Version]) -> Result<()> {
-        self.lineup.members().try_for_each(|&Release { version, .. }| {
-            match since.iter().find(|first| first.line == version.line).or(since.iter().min()) {
-                Some(&first) if version < first => Err(Error::missing_feature(format!("{feature} came with {first}"))),
-                _ => Ok(()),
-            }
-        })
+    /// As [`Salt::needs`], for the releases that this topology would get. `since` has an entry per line.
+    pub(crate) fn needs_in(&self, topology: &Topology, since: &[Version]) -> Result<()> {
+        self.releases_for(&topology.nodes)
+            .into_iter()
+            .try_for_each(|release| has_feature(release, "the feature", since))
+    }
+
+    /// The releases under test that the scenario's labs had: a role that no node has does not count.
+    pub(crate) fn tested(&self) -> Vec<&'a Release> {
+        self.releases_for(lock(&self.labs).iter().flat_map(|(lab, _)| lab.0.plan.nodes()))
     }
 
     /// Why releases that the command line mixed need not work together, if Salt says so itself.
-    /// Pins are the scenario's own choice, and are never excused.
     pub(crate) fn unsupported_pairing(&self) -> Option<String> {
-        let labs = lock(&self.labs);
         let reason =
             |(lab, _): &(Lab, _)| lab.deliberate_refusal().ok().flatten().or_else(|| lab.newer_than_its_master());
-        self.lineup.is_mixed().then(|| labs.iter().find_map(reason)).flatten()
+        (self.tested().len() > 1).then(|| lock(&self.labs).iter().find_map(reason)).flatten()
+    }
+
+    fn releases_for<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<&'a Release> {
+        let follows = |node: &&Node| node.has_salt() && (node.release.is_none() || node.upgrades.contains(&None));
+        let mut releases: Vec<_> = nodes.into_iter().filter(follows).map(|node| self.lineup.of(node.role())).collect();
+        releases.sort_by_key(|release| &release.name);
+        releases.dedup();
+        if releases.is_empty() { vec![&self.lineup.under_test] } else { releases }
     }
 
     fn installed_on(&self, node: &Node) -> Result<Installed> {
@@ -169,5 +178,13 @@ impl<'a> Salt<'a> {
             None
         });
         kept.into_iter().flatten().collect()
+    }
+}
+
+/// `since` has the first release of each line that got the feature; later lines have it too.
+fn has_feature(&Release { version, .. }: &Release, feature: &str, since: &[Version]) -> Result<()> {
+    match since.iter().find(|first| first.line == version.line).or(since.iter().min()) {
+        Some(&first) if version < first => Err(Error::missing_feature(format!("{feature} came with {first}"))),
+        _ => Ok(()),
     }
 }

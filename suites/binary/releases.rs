@@ -47,6 +47,12 @@ fn only_an_unsupported_pairing_excuses_a_failure(#[case] flags: &str, #[case] ex
 }
 
 #[test]
+fn a_role_that_no_node_has_changes_nothing() {
+    let workspace = Workspace::new().with("bug.yaml", &format!("{BOX}since: 3008.0\nsteps: [run: 'false']"));
+    workspace.run("run bug.yaml --syndic 3006.9").code(1);
+}
+
+#[test]
 fn compare_names_the_module_that_is_gone() {
     Workspace::new()
         .run(&format!("compare {EXAMPLE} --salt 3006.9,3008.6"))

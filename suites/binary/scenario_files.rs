@@ -29,6 +29,7 @@ fn the_starter_runs_as_it_is() {
 #[case::json("{run: 'echo 1; echo 1', expect: {json: 1}}", "not one JSON value", "stdout:")]
 #[case::json_at("{run: 'echo [1, 2]', expect: {json_at: {'*': 1}}}", "JSON with 1 at *", "[1, 2]")]
 #[case::json_at_nothing("{run: 'echo []', expect: {json_at: {'*': 1}}}", "JSON with 1 at *", "[]")]
+#[case::json_at_one_branch("{run: 'echo [[1], 2]', expect: {json_at: {'*:0': 1}}}", "JSON with 1 at *:0", "[[1], 2]")]
 #[case::within("{run: 'false', within: 1}", "within 1 s", "exit 1")]
 #[case::timeout(
     "{run: \"trap '' TERM; yes\", timeout: 1, expect: {exit: any}}",
@@ -38,9 +39,10 @@ fn the_starter_runs_as_it_is() {
 #[case::processes("processes: box/minion", "a running daemon", "no process")]
 #[case::log("{log: box/minion, expect: {contains: hello}}", "contains \"hello\"", "the log")]
 #[case::signal("{signal: box/minion, send: HUP}", "a running daemon", "does not run")]
+#[case::start_with_no_master("start: box/minion", "a daemon that answers", "has exited with status")]
 #[case::start("start: box/master", "a daemon that answers", "has exited with status")]
 fn a_step_that_does_not_hold_fails_at_its_line(#[case] step: &str, #[case] expected: &str, #[case] came: &str) {
-    let nodes = "nodes: {box: {minion: {}, master: {user: nobody-here}, manual: [minion, master]}}";
+    let nodes = "nodes: {box: {minion: {user: nobody-here}, master: {user: nobody-here}, manual: [minion, master]}}";
     let workspace =
         Workspace::new().with("bug.yaml", &format!("{nodes}\nsteps:\n  - run: id\n  - {step}\n  - run: id\n"));
     workspace.run("run bug.yaml").code(1);
@@ -63,10 +65,11 @@ fn an_event_step_can_fail(#[case] step: &str, #[case] expected: &str, #[case] ca
 #[rstest]
 #[case::output_past_the_limit("{run: 'head -c 20M /dev/zero; echo bad', expect: {lacks: bad}}", "more than is kept")]
 #[case::unknown_account("{run: id, user: ghost, expect: {exit: nonzero}}", "no account named 'ghost'")]
+#[case::no_log("{log: box/minion, expect: {lacks: Traceback}}", "has written no log")]
 #[case::container_ends("{run: 'kill $PPID; sleep 5', expect: {exit: any}}", "container ended")]
 fn what_cannot_be_judged_is_an_error(#[case] step: &str, #[case] reason: &str) {
     Workspace::new()
-        .with("bug.yaml", &format!("{BOX}steps: [{step}]"))
+        .with("bug.yaml", &format!("nodes: {{box: {{minion: {{}}, manual: minion}}}}\nsteps: [{step}]"))
         .run("run bug.yaml")
         .code(125)
         .stdout(contains(reason));

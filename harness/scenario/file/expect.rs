@@ -27,6 +27,19 @@ impl Saved {
         self.replace(&IN_TAG, tag, as_glob)
     }
 
+    /// A misspelt name in a check that something is absent would pass for ever.
+    fn knows_all(&self, form: &Regex, text: &str) -> Result<(), String> {
+        let mut names = form.captures_iter(text).filter_map(|found| found.iter().skip(1).flatten().next());
+        names.find(|name| !self.0.contains_key(name.as_str())).map_or(Ok(()), |name| {
+            let name = name.as_str();
+            Err(format!("no earlier step saves `{name}`; {}", suggestion(name, self.0.keys().map(String::as_str))))
+        })
+    }
+
+    pub fn knows_names_in_tag(&self, tag: &str) -> Result<(), String> {
+        self.knows_all(&IN_TAG, tag)
+    }
+
     fn in_text(&self, text: &str) -> String {
         self.replace(&IN_EXPECT, text, str::to_owned)
     }
@@ -82,16 +95,10 @@ impl Expect {
         for part in self.json_at.keys().flat_map(|path| path.split(':')) {
             glob(part).map_err(Problem::custom)?;
         }
-        // A misspelt name in `lacks` would pass for ever.
-        let texts = self.lacks.texts();
-        let mut names = texts.iter().flat_map(|text| IN_EXPECT.captures_iter(text)).map(|found| found[1].to_owned());
-        match names.find(|name| !saved.0.contains_key(name)) {
-            Some(name) => Err(Problem::custom(format!(
-                "no earlier step saves `{name}`; {}",
-                suggestion(&name, saved.0.keys().map(String::as_str))
-            ))),
-            None => Ok(()),
+        if self.contains.0.iter().chain(&self.lacks.0).any(|text| text.0.is_empty()) {
+            return Err(Problem::custom("every output contains the empty text; give some text to look for"));
         }
+        self.lacks.0.iter().try_for_each(|text| saved.knows_all(&IN_EXPECT, &text.0)).map_err(Problem::custom)
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &'static str> {
@@ -154,7 +161,7 @@ impl Expect {
             let wanted = saved.in_json(&wanted.0);
             let keys =
                 path.into_iter().flat_map(|path| path.split(':')).map(|key| saved.replace(&IN_EXPECT, key, as_glob));
-            let found = keys.fold(Vec::from_iter(&came), |values, key| descend(&values, &key));
+            let found = keys.fold(Vec::from_iter(&came), |values, key| descend(&values, &key).unwrap_or_default());
             let place = path.map(|path| format!(" at {path}")).unwrap_or_default();
             let aside = if came.is_none() { " (stdout is not one JSON value; try --out=json --static)" } else { "" };
             let holds = !found.is_empty() && found.iter().all(|value| includes(value, &wanted));
@@ -179,15 +186,19 @@ impl Expect {
     }
 }
 
-/// The members of mappings and lists whose key or index matches a glob.
-fn descend<'a>(values: &[&'a Value], key: &str) -> Vec<&'a Value> {
-    let Ok(key) = glob(key) else { return Vec::new() };
-    let members = |value: &&'a Value| match value {
-        Value::Object(entries) => entries.iter().map(|(name, member)| (name.clone(), member)).collect(),
-        Value::Array(items) => items.iter().enumerate().map(|(index, member)| (index.to_string(), member)).collect(),
-        _ => Vec::new(),
+/// The members whose key or index matches a glob. `None` if some value has none, as when a minion gave an error.
+fn descend<'a>(values: &[&'a Value], key: &str) -> Option<Vec<&'a Value>> {
+    let key = glob(key).ok()?;
+    let matching = |value: &&'a Value| {
+        let mut members: Vec<_> = match value {
+            Value::Object(entries) => entries.iter().map(|(name, member)| (name.clone(), member)).collect(),
+            Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
+            _ => Vec::new(),
+        };
+        members.retain(|(name, _)| key.is_match(name));
+        (!members.is_empty()).then_some(members)
     };
-    values.iter().flat_map(members).filter(|(name, _)| key.is_match(name)).map(|(_, member)| member).collect()
+    Some(values.iter().map(matching).collect::<Option<Vec<_>>>()?.concat().into_iter().map(|(_, it)| it).collect())
 }
 
 pub fn includes(came: &Value, wanted: &Value) -> bool {

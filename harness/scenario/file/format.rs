@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::values::{Config, Entries, Exit, Json, OneOrMany, Seconds, Text, TextOr};
+use super::values::{Config, Entries, Exit, Json, OneOrMany, Seconds, Text, TextOr, Wanted};
 use crate::topology::Daemon;
 use crate::yaml::Located;
 
@@ -159,13 +159,13 @@ pub struct Expect {
     pub stderr: Option<Text>,
     /// Each of these texts is in stdout or stderr.
     #[serde(default)]
-    pub contains: OneOrMany<Text>,
+    pub contains: Wanted<Text>,
     /// None of these texts is in stdout or stderr.
     #[serde(default)]
-    pub lacks: OneOrMany<Text>,
+    pub lacks: Wanted<Text>,
     /// Each of these regular expressions matches in stdout or stderr.
     #[serde(default)]
-    pub matches: OneOrMany<Located<Text>>,
+    pub matches: Wanted<Located<Text>>,
     /// Stdout, as JSON, includes this: mappings may have further keys.
     pub json: Option<Json>,
     /// Paths into stdout's JSON, such as `web:*:result`, and what every value there includes.

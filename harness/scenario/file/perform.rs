@@ -39,7 +39,7 @@ struct Performance<'a> {
 
 impl ScenarioFile {
     pub fn run<'a>(&'a self, salt: &Salt, outputs: Option<&'a mut Vec<StepOutput>>) -> Result<Option<Wrong>> {
-        salt.needs_one_of("the feature", &self.since)?;
+        salt.needs_in(&self.topology, &self.since)?;
         Performance { outputs, ..self.performance(salt)? }.perform_all("step", &self.steps)
     }
 
@@ -115,10 +115,13 @@ impl Performance<'_> {
                 let table = || if lines.is_empty() { "no process".to_owned() } else { lines.join("\n") };
                 Ok(Miss::unless_empty(expect.unmet_by_processes(&processes), table))
             }),
-            &Action::Log(daemon) => until_met(step.within, || {
-                let log = lab.log(node, daemon)?;
-                Ok(Miss::unless_empty(expect.unmet_by_text(&[&log], saved), || format!("the log:\n{log}")))
-            }),
+            &Action::Log(daemon) => {
+                let miss = until_met(step.within, || {
+                    let log = lab.log(node, daemon)?;
+                    Ok(Miss::unless_empty(expect.unmet_by_text(&[&log], saved), || format!("the log:\n{log}")))
+                })?;
+                miss.map_or_else(|| lab.check_has_log(node, daemon).map(done), |miss| Ok(Some(miss)))
+            }
             &Action::Kill(daemon) => miss_if_salts_fault("a running daemon", lab.kill(node, daemon)),
             Action::Cut { from } => lab.cut(node, from).map(done),
             Action::Heal { with } => lab.heal(node, with).map(done),

@@ -86,6 +86,9 @@ impl<'a> Reader<'a> {
             "event" => {
                 glob(&subject.0).map_err(|error| subject.at.problem(error))?;
                 let absent = written.absent.unwrap_or(false);
+                if absent {
+                    self.saved.knows_names_in_tag(&subject.0).map_err(|why| subject.at.problem(why))?;
+                }
                 (self.bus(written.node.as_ref(), subject.at)?, Action::Event { tag: subject.0.clone(), absent })
             }
             "cut" | "heal" => {

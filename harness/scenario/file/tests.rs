@@ -97,6 +97,17 @@ fn a_key_with_no_value_still_counts() {
 #[case::old_release(with_node("web: {salt: 2017.7.8}"), "2:15", "too old")]
 #[case::master_as_word(with_node("web: {master: boss}"), "2:17", "inside its config")]
 #[case::lone_syndic(with_node("mid: {syndic: top}"), "2:17", "beside a master")]
+#[case::comment_as_text(
+    with_steps("  - run: id\n    expect:\n      contains: #1 fixed"),
+    "7:15",
+    "would check nothing"
+)]
+#[case::empty_text(with_steps("  - run: id\n    expect: {contains: ''}"), "6:13", "the empty text")]
+#[case::unsaved_name_in_tag(
+    with_steps("  - {event: a/$X, node: web, absent: true}"),
+    "5:13",
+    "no earlier step saves `X`"
+)]
 #[case::half_a_link(with_steps("  - cut: web"), "5:10", "expected two nodes")]
 #[case::link_to_itself(with_steps("  - cut: [web, web]"), "5:10", "expected two nodes")]
 #[case::upgrade_to_a_path(with_steps("  - upgrade: web\n    to: /tmp"), "6:9", "one published release")]

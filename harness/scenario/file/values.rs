@@ -117,6 +117,26 @@ impl OneOrMany<Text> {
     }
 }
 
+/// What to look for. Left out, it is empty; written, it must not be.
+pub struct Wanted<T>(pub Vec<T>);
+
+value!(
+    Wanted<T>,
+    |yaml| match yaml.read()? {
+        OneOrMany(items) if items.is_empty() => {
+            Err(yaml.at.problem("this would check nothing; give a value, in quotes if it starts with `#`"))
+        }
+        OneOrMany(items) => Ok(Self(items)),
+    },
+    |generator| {"anyOf": [generator.subschema_for::<T>(), generator.subschema_for::<Vec<T>>()]}
+);
+
+impl<T> Default for Wanted<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
 /// Just the main value, or a mapping with more to say.
 pub enum TextOr<T> {
     Text(String),

@@ -43,6 +43,8 @@ steps:
   - restart: master/master
   - start: web/minion
   - start: device/proxy
+  - start: web/minion
+    timeout: 25
   - run: salt -L web,device test.ping --static --out=json
     expect:
       json: {web: true, device: true}

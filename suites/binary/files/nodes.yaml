@@ -4,6 +4,7 @@ nodes:
     users: [plain, {name: member, groups: [ops, root]}]
     files:
       /srv/deep/down/note: text
+      /etc/hosts: "127.0.0.1 localhost salt\n"
       /etc/secret: {content: text, mode: 0640, owner: "member:ops"}
     folders:
       /srv/salt: states
@@ -13,7 +14,17 @@ nodes:
       user: salt
       grains: {a: True, b: yes, c: 0644, d: "0644", e: 3006.10, f: "yes"}
     manual: minion
+  named:
+    minion: {}
+    files:
+      /etc/salt/minion: {content: "master_type: disable", mode: 0600, owner: salt}
+      /etc/salt/minion_id: "db1\n"
 steps:
+  - node: named
+    run: stat -c '%a %U' /etc/salt/minion; salt-call --local grains.get id --out=txt
+    expect:
+      stdout: "600 salt\nlocal: db1"
+  - run: getent hosts salt
   - run: stat -c '%a %U' /etc/salt /var/{cache,run,log}/salt /srv/deep | sort -u; umask; hostname
     expect:
       stdout: "755 root\n0022\nbox"
