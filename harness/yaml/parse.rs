@@ -11,7 +11,7 @@ const MAX_DEPTH: usize = 64;
 const MAX_EXPANDED_SIZE: usize = 16 << 20;
 /// About what a value takes in memory beside its text.
 const SIZE_OF_A_VALUE: usize = 64;
-const NO_BREAK_SPACE: &str = "a no-break space, as copied from a web page, cannot indent YAML; use plain spaces";
+const NO_BREAK_SPACE: &str = "a no-break space, as copied from a web page, is no space to YAML; use a plain one";
 
 /// The text of a file as any system saves it, with plain newlines.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
@@ -27,7 +27,19 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
             end_of(&readable).problem("this is not UTF-8; save the file as UTF-8")
         })?,
     };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(without_fences(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")))
+}
+
+/// Blanks the two lines that make a Markdown code block, if one is all there is. Line numbers stay.
+fn without_fences(text: String) -> String {
+    let block = text.trim().strip_prefix("```").and_then(|rest| rest.split_once('\n'));
+    match block.and_then(|(_, rest)| rest.rsplit_once("\n```")) {
+        Some((body, end)) if end.chars().all(|c| c == '`') => {
+            let lines_before = text[..text.len() - text.trim_start().len()].matches('\n').count() + 1;
+            format!("{}{body}\n", "\n".repeat(lines_before))
+        }
+        _ => text,
+    }
 }
 
 pub fn parse(source: &str) -> Result<Yaml, Problem> {
@@ -184,6 +196,9 @@ fn explain(error: &ScanError, source: &str) -> Problem {
         if after_spaces.starts_with('\u{a0}') {
             return here.problem(NO_BREAK_SPACE);
         }
+    }
+    if let Some(colon) = source.find(":\u{a0}").filter(|&colon| end_of(&source[..colon]).line <= at.line) {
+        return end_of(&source[..=colon]).problem(NO_BREAK_SPACE);
     }
     at.problem(format!(
         "this is not valid YAML: {}; check the indentation, and quote a value that has `: ` in it",

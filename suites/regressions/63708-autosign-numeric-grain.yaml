@@ -21,7 +21,7 @@ nodes:
         enable_fqdns_grains: false
         autosign_grains: [rack]
         grains: {rack: 4711}
-    prepare: mkdir -p /srv/by-{text,number}/{etc/salt/pki,var/{cache,log,run}/salt}
+    prepare: mkdir -p /srv/by-{text,number}/{etc/salt/pki,var/{cache,run}/salt}/minion /srv/by-{text,number}/var/log/salt
 setup:
   - run: salt-call -c /srv/by-text test.ping --out=json
     expect:

@@ -2,7 +2,8 @@ title: A minion accepts the master's key under a signature made by salt-key --ge
 issue: 68930
 nodes:
   master:
-    master: {}
+    master:
+      master_pubkey_signature: master_pubkey_signature   # 3008 has another default
     minion:
       id: web
     manual: [minion]

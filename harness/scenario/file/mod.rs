@@ -82,7 +82,7 @@ impl ScenarioFile {
         Ok(Self {
             path: path.to_owned(),
             source: source.to_owned(),
-            title: document.title.map(|title| match document.issue {
+            title: document.title.filter(|title| !title.0.trim().is_empty()).map(|title| match document.issue {
                 Some(issue) => format!("{} (Salt #{issue})", title.0.trim()),
                 None => title.0.trim().to_owned(),
             }),

@@ -39,6 +39,7 @@ fn with_node(node: &str) -> String {
 #[case::comments(format!("# note\n{}", PLAIN.replace("3006.10", "3006.10   # not .1")).into())]
 #[case::anchors(format!("x-base: &base {{user: salt}}\n{}", PLAIN.replace("user: salt", "<<: *base")).into())]
 #[case::pasted_config(PLAIN.replace("minion:", "minion: |").into())]
+#[case::markdown_fence(format!("\n```yaml\n{PLAIN}```\n").into())]
 #[case::no_final_newline(PLAIN.trim_end().into())]
 fn every_form_means_the_same(#[case] bytes: Vec<u8>) {
     let file = read(bytes).unwrap();
@@ -71,6 +72,8 @@ fn a_key_with_no_value_still_counts() {
 #[case::tab_after_spaces(with_steps("  - run: id\n  \tuser: salt"), "6:3", "a tab cannot indent")]
 #[case::tab_before_step(with_steps("\t- run: id"), "5:1", "a tab cannot indent")]
 #[case::no_break_space("nodes:\n\u{a0}\u{a0}web: {}\nsteps: [run: id]".into(), "2:1", "no-break space")]
+#[case::no_break_space_after_key(format!("title:\u{a0}x\n{}", with_steps("  - run: id")), "1:7", "no-break space")]
+#[case::line_within_a_fence(format!("```\n{}```", with_steps("  - rnu: id")), "6:5", "unknown key")]
 #[case::unknown_key(with_steps("  - run: id\n    expcet: {}"), "6:5", "did you mean `expect`")]
 #[case::unknown_nested_key(with_steps("  - run: id\n    expect: {contain: x}"), "6:14", "did you mean `contains`")]
 #[case::unknown_node_key(with_node("web: {minon: {}}"), "2:9", "did you mean `minion`")]
