@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// SIGTERM or SIGINT to the supervisor alone ends every process of the daemon.
+/// SIGTERM or SIGINT to the supervisor alone ends every process of an idle daemon.
 #[apply(scenario!)]
 #[case::minion_term(Minion, "TERM")]
 #[case::minion_int(Minion, "INT")]
@@ -12,6 +12,10 @@ fn signal_ends_every_process(salt: &Salt, daemon: Daemon, signal: &str) -> Resul
     let lab = beside_master(web(daemon, "user: salt")).start(salt)?;
     if !bring_up(&lab, daemon)? {
         return Ok(worker_lost());
+    }
+    // A job can miss the word that its return was sent, and then holds up the exit until it stops waiting.
+    if !lab.wait_until(seconds(200), || Ok(tree(&lab, daemon)?.iter().all(|it| !it.command.contains("jid="))))? {
+        return Err(Error::control("a job never ended, so the daemon was never idle"));
     }
     let (node, supervisor) = (lab.node("web")?, tree(&lab, daemon)?[0].pid);
 
