@@ -13,8 +13,8 @@ fn signal_ends_every_process(salt: &Salt, daemon: Daemon, signal: &str) -> Resul
     if !bring_up(&lab, daemon)? {
         return Ok(worker_lost());
     }
-    // A job can miss the word that its return was sent, and then holds up the exit until it stops waiting.
-    if !lab.wait_until(seconds(200), || Ok(tree(&lab, daemon)?.iter().all(|it| !it.command.contains("jid="))))? {
+    // Jobs that linger have the scenario below.
+    if !becomes_idle(&lab, daemon, seconds(200))? {
         return Err(Error::control("a job never ended, so the daemon was never idle"));
     }
     let (node, supervisor) = (lab.node("web")?, tree(&lab, daemon)?[0].pid);
@@ -24,4 +24,17 @@ fn signal_ends_every_process(salt: &Salt, daemon: Daemon, signal: &str) -> Resul
     let left = node.processes(&daemon.program())?;
     let roles: BTreeSet<_> = left.iter().map(|it| if it.pid == supervisor { "supervisor" } else { "worker" }).collect();
     Ok(Observation::of("still running", roles))
+}
+
+/// A job's process ends soon after its return. One that stays holds up the minion's exit.
+#[apply(scenario!)]
+fn job_ends_after_its_return(salt: &Salt) -> Result<Observation> {
+    let lab = beside_master(web(Minion, "user: salt")).start_shared(salt)?;
+    bring_up(&lab, Minion)?;
+
+    Ok(Observation::of("ended within 20 s", becomes_idle(&lab, Minion, seconds(20))?))
+}
+
+fn becomes_idle(lab: &Lab, daemon: Daemon, within: std::time::Duration) -> Result<bool> {
+    lab.wait_until(within, || Ok(tree(lab, daemon)?.iter().all(|process| !process.command.contains("jid="))))
 }
