@@ -1,6 +1,6 @@
 //! Small helpers for text, files and threads that every layer needs.
 
-use std::fs::Permissions;
+use std::fs::{File, Permissions};
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -42,6 +42,16 @@ pub fn poll<T>(within: Duration, mut look: impl FnMut() -> Result<Option<T>>) ->
     }
 }
 
+/// Text from Salt or from a file must not be able to steer a terminal, reorder a line or break XML.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| match c {
+        '\n' | '\t' => false,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => true,
+        _ => c.is_control(),
+    };
+    text.replace(steers, "\u{fffd}")
+}
+
 /// Quotes text as one shell word.
 pub fn quote(word: &str) -> String {
     shlex::Quoter::new().allow_nul(true).quote(word).map_or_else(|_| String::new(), Into::into)
@@ -54,7 +64,11 @@ pub fn fingerprint<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> String
         hash.update((part.as_ref().len() as u64).to_le_bytes());
         hash.update(part);
     }
-    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&hash.finalize()[..8])
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub fn random_name() -> String {
@@ -92,15 +106,18 @@ pub fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -
     }
 }
 
-/// Replaces a file in one step, so that no reader ever sees half of it.
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let text = serde_json::to_string_pretty(value).doing(format!("write {}", path.display()))?;
+    write_whole(path, |file| writeln!(file, "{text}").doing(format!("write {}", path.display())))
+}
+
+/// Replaces a file in one step, so that no reader ever sees half of it.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     let operation = format!("write {}", path.display());
-    let mut text = serde_json::to_string_pretty(value).doing(&operation)?;
-    text.push('\n');
     let mut draft = tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(path.parent().unwrap_or(Path::new(".")))
         .doing(&operation)?;
-    draft.write_all(text.as_bytes()).doing(&operation)?;
+    write(draft.as_file_mut())?;
     draft.persist(path).map(drop).doing(operation)
 }

@@ -5,37 +5,36 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser};
+use clap_complete::Shell;
 
+use super::examples;
 use crate::release::{DEFAULT_RELEASE, Spec};
-
-const AFTER_HELP: &str = "\
-A SPEC is 3006.10, 3006.x, latest, 3006.7..3006.12, a checkout, an sdist, git+URL@REF or image:TAG.
-
-Examples:
-  salt-assay run supervisor --salt 3006.25,latest
-  salt-assay new bug.yaml
-  salt-assay bisect bug.yaml --salt 3006.7..3006.30
-  salt-assay compare my-states.yaml --salt 3006.x,3008.x
-  salt-assay run compatibility --salt 3008.x --minion 3006.9,3007.x
-
-Exit status: 0 as expected, 1 something is wrong, 2 a wrong call or a bad file, 125 could not tell.";
+use crate::run::Shard;
 
 /// Runs real Salt releases in containers, and says what works, what is a known bug and what is new.
 #[derive(Parser)]
-#[command(name = "salt-assay", version, after_help = AFTER_HELP)]
+#[command(name = "salt-assay", version, after_help = examples::ALL)]
 pub enum Call {
     /// Run scenarios on releases
+    #[command(after_help = examples::RUN)]
     Run(Run),
     /// Find the release in which a scenario's result changes
+    #[command(after_help = examples::BISECT)]
     Bisect(Bisect),
     /// Run scenarios on two releases, and show only what differs
+    #[command(after_help = examples::COMPARE)]
     Compare(Compare),
+    /// Merge results, as of shards, and make their reports
+    #[command(after_help = examples::REPORT)]
+    Report(Report),
     /// Print known-bugs entries for the failures in some results
+    #[command(after_help = examples::PROPOSE)]
     Propose {
         #[arg(required = true, value_name = "RESULTS.json")]
         results: Vec<PathBuf>,
     },
     /// Show the scenarios and their rules
+    #[command(after_help = examples::LIST)]
     List {
         /// Suites, scenarios, files, folders, or `all` [default: the suites that `run` takes by default]
         #[arg(value_name = "NAME|FILE|DIR")]
@@ -45,8 +44,10 @@ pub enum Call {
         json: bool,
     },
     /// Write a scenario file to start from
+    #[command(after_help = examples::FILES)]
     New { file: PathBuf },
     /// Check scenario files, with no engine
+    #[command(after_help = examples::FILES)]
     Check {
         #[arg(required = true, value_name = "FILE|DIR")]
         files: Vec<PathBuf>,
@@ -54,8 +55,10 @@ pub enum Call {
     /// Print the JSON Schema of scenario files
     Schema,
     /// Start a file's nodes, run its setup, and print the lab's name
+    #[command(after_help = examples::LABS)]
     Up(Up),
     /// Run a command, or a shell, on a node of a lab
+    #[command(after_help = examples::LABS)]
     Exec {
         lab: String,
         node: String,
@@ -67,8 +70,10 @@ pub enum Call {
         command: Vec<String>,
     },
     /// Print the daemons' logs
+    #[command(after_help = examples::LABS)]
     Logs { lab: String, node: Option<String> },
     /// Remove a lab
+    #[command(after_help = examples::LABS)]
     Down {
         #[arg(required = true, value_name = "LAB")]
         labs: Vec<String>,
@@ -76,12 +81,20 @@ pub enum Call {
     /// List the labs that are kept
     Labs,
     /// Install releases ahead of a run
+    #[command(after_help = examples::INSTALL)]
     Install {
         #[arg(required = true, value_delimiter = ',', value_name = "SPEC")]
         specs: Vec<Spec>,
-        /// Build nodes on this Debian or Ubuntu image
-        #[arg(long, env = "SALT_ASSAY_BASE", value_name = "IMAGE")]
-        base: Option<String>,
+        #[command(flatten)]
+        installs: Installs,
+    },
+    /// Print the releases that specs stand for, as --salt takes them
+    #[command(after_help = examples::RELEASES)]
+    Releases {
+        #[arg(required = true, value_delimiter = ',', value_name = "SPEC")]
+        specs: Vec<Spec>,
+        #[command(flatten)]
+        installs: Installs,
     },
     /// Check that this machine can run labs, and show what is cached
     Doctor,
@@ -91,6 +104,9 @@ pub enum Call {
         #[arg(long)]
         all: bool,
     },
+    /// Print a shell's completions
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions { shell: Shell },
 }
 
 #[derive(Parser)]
@@ -112,6 +128,12 @@ pub struct Run {
     pub minion: Vec<Spec>,
     #[command(flatten)]
     pub trials: Trials,
+    /// Run only the I-th of N parts; `report` merges them
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Keep the results in --out that still hold, and run the rest
+    #[arg(long, requires = "out")]
+    pub resume: bool,
     /// Exit 1 on a known bug too
     #[arg(long)]
     pub strict: bool,
@@ -146,8 +168,24 @@ pub struct Compare {
     /// The two releases
     #[arg(long, required = true, value_delimiter = ',', value_name = "OLD,NEW")]
     pub salt: Vec<Spec>,
+    /// Do not exit 1 for a scenario that is wrong on OLD and right on NEW
+    #[arg(long)]
+    pub allow_fixes: bool,
     #[command(flatten)]
     pub trials: Trials,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// Each a results.json, or the folder that has one
+    #[arg(required = true, value_name = "RESULTS.json")]
+    pub results: Vec<PathBuf>,
+    /// The folder for the merged results, their logs and the reports
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Count a known bug as a failure
+    #[arg(long)]
+    pub strict: bool,
 }
 
 #[derive(Args)]
@@ -169,7 +207,7 @@ pub struct Up {
 
 #[derive(Args)]
 pub struct Trials {
-    /// The folder for results.json and logs [default: a new one in salt-assay-out]
+    /// The folder for results.json, reports and logs [default: a new one in salt-assay-out]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// How many labs may be at work at once, over all your runs [default: one per core, up to 8]
@@ -178,7 +216,7 @@ pub struct Trials {
     /// Run each scenario this often; repeats that disagree are `flaky`
     #[arg(long, default_value = "1", value_name = "N")]
     pub repeat: NonZeroUsize,
-    /// Judge by this list instead of the built-in one
+    /// Judge by this list [default: a known-bugs.toml beside a scenario file, else the built-in one]
     #[arg(long, value_name = "FILE")]
     pub known_bugs: Option<PathBuf>,
     /// The seed for the inputs of property tests
@@ -189,10 +227,19 @@ pub struct Trials {
 }
 
 #[derive(Args)]
-pub struct Nodes {
+pub struct Installs {
     /// Build nodes on this Debian or Ubuntu image
     #[arg(long, env = "SALT_ASSAY_BASE", value_name = "IMAGE")]
     pub base: Option<String>,
+    /// Keep copies of installed releases here, and restore those that the engine lacks
+    #[arg(long, env = "SALT_ASSAY_CACHE", value_name = "DIR")]
+    pub cache: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Nodes {
+    #[command(flatten)]
+    pub installs: Installs,
     /// Leave out the settings that only save time, and share no lab
     #[arg(long)]
     pub stock: bool,

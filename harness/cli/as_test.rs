@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use anstream::adapter::strip_str;
 use clap::Parser;
 
 use super::args::Run;
@@ -34,22 +35,22 @@ pub fn run_as_test(catalog: &Catalog, path: &str, case: &str) {
     let records: Vec<_> =
         releases.iter().map(|(spec, release)| runner.trial(scenario, spec, release, &SHARED)).collect();
     let (fine, failed): (Vec<_>, Vec<_>) = records.iter().partition(|record| record.judgement.exit_code(false) == 0);
-    fine.iter().for_each(|record| println!("{}", terminal::result_line(record)));
-    failed.iter().for_each(|record| println!("{}", terminal::explanation(record, &runner.folder.path)));
+    fine.iter().for_each(|record| println!("{}", strip_str(&terminal::result_line(record))));
+    failed.iter().for_each(|record| println!("{}", strip_str(&terminal::explanation(record, &runner.folder.path))));
     if let Some(record) = failed.first() {
         offer_for_review(scenario, record);
-        panic!("{}", terminal::result_line(record));
+        panic!("{}", strip_str(&terminal::result_line(record)));
     }
 }
 
 fn setting(catalog: &Catalog) -> Result<Setting> {
     let call =
         Run::try_parse_from(["cargo test"]).map_err(|error| Error::caller(format!("in the environment: {error}")))?;
-    let store = open_store(call.trials.nodes.base.as_deref())?;
+    let store = open_store(&call.trials.nodes.installs)?;
     clean_up_on_exit();
     let lineups = store.expand(&call.salt)?.into_iter().map(Lineup::only);
     let releases = lineups.map(|lineup| (lineup.clone(), lineup.install(&store))).collect();
-    Ok((runner(store, catalog.known_bugs(None)?, &call.trials, None)?, releases))
+    Ok((runner(store, catalog.bug_lists(None, &[])?, &call.trials, None)?, releases))
 }
 
 /// Lets insta show its diff and leave a `.snap.new` for `cargo insta review`.

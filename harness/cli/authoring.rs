@@ -1,5 +1,6 @@
 //! `list`, `check`, `new` and `schema`: the commands that need no engine.
 
+use std::collections::HashSet;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,10 +8,9 @@ use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
-use crate::report::terminal::printable;
 use crate::scenario::Catalog;
 use crate::scenario::file::{self, STARTER, ScenarioFile};
-use crate::util::quote;
+use crate::util::{printable, quote};
 
 pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
     let scenarios = catalog.select(names)?;
@@ -28,17 +28,23 @@ pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
 }
 
 /// Goes on after a bad file, so that one call reports on all of them.
-pub fn check(paths: &[PathBuf]) -> u8 {
-    let mut code = 0;
+pub fn check(catalog: &Catalog, paths: &[PathBuf]) -> u8 {
+    let (mut code, mut lists) = (0, HashSet::new());
     let files = paths.iter().flat_map(|path| {
         file::find(path).map_or_else(|error| vec![Err(error)], |files| files.into_iter().map(Ok).collect())
     });
     for file in files {
-        match file.and_then(|path| ScenarioFile::load(&path)) {
-            Ok(file) => say(&printable(&format!("{}: ok", file.path))),
-            Err(error) => {
-                note(&format!("error: {}", printable(&error.to_string())));
-                code = error.exit_code();
+        let loaded = file.and_then(|path| ScenarioFile::load(&path));
+        let own_list = loaded.as_ref().ok().and_then(|file| file.own_list.clone());
+        let own_list = own_list.filter(|list| lists.insert(list.clone()));
+        let checked_list = own_list.map(|list| catalog.known_bugs(Some(&list)).map(|_| list.display().to_string()));
+        for checked in std::iter::once(loaded.map(|file| file.path)).chain(checked_list) {
+            match checked {
+                Ok(path) => say(&printable(&format!("{path}: ok"))),
+                Err(error) => {
+                    note(&format!("error: {}", printable(&error.to_string())));
+                    code = error.exit_code();
+                }
             }
         }
     }

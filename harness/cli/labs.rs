@@ -11,15 +11,15 @@ use crate::engine::{Engine, HostLock};
 use crate::error::{Doing, Error, Result};
 use crate::progress::{Task, note, say};
 use crate::release::Lineup;
-use crate::report::terminal::printable;
 use crate::run::default_jobs;
 use crate::scenario::file::ScenarioFile;
 use crate::topology::kept::KeptLab;
 use crate::topology::{LabOptions, Salt, SharedLabs};
+use crate::util::printable;
 
 pub fn up(call: &Up) -> Result<u8> {
     let file = ScenarioFile::load_lab(&call.file)?;
-    let store = open_store(call.nodes.base.as_deref())?;
+    let store = open_store(&call.nodes.installs)?;
     store.expand(&file.pins()).map_err(|error| error.within(&file.path))?;
     let release = Lineup::only(call.salt.clone()).install(&store)?;
 

@@ -3,6 +3,7 @@
 mod args;
 mod as_test;
 mod authoring;
+mod examples;
 mod labs;
 mod results;
 mod running;
@@ -16,8 +17,8 @@ pub use as_test::run_as_test;
 
 use crate::engine::park_if_interrupted;
 use crate::progress::note;
-use crate::report::terminal::printable;
 use crate::scenario::Catalog;
+use crate::util::printable;
 use args::Call;
 
 impl Catalog {
@@ -27,9 +28,10 @@ impl Catalog {
             Call::Run(call) => running::run(self, &call),
             Call::Bisect(call) => running::bisect(self, &call),
             Call::Compare(call) => running::compare(self, &call),
+            Call::Report(call) => results::report(&call),
             Call::Propose { results } => results::propose(&results),
             Call::List { json, names } => authoring::list(self, &names, json),
-            Call::Check { files } => Ok(authoring::check(&files)),
+            Call::Check { files } => Ok(authoring::check(self, &files)),
             Call::New { file } => authoring::new(&file),
             Call::Schema => Ok(authoring::schema()),
             Call::Up(call) => labs::up(&call),
@@ -37,9 +39,11 @@ impl Catalog {
             Call::Logs { lab, node } => labs::logs(&lab, node),
             Call::Down { labs } => labs::down(&labs),
             Call::Labs => labs::list(),
-            Call::Install { specs, base } => upkeep::install(&specs, base.as_deref()),
+            Call::Install { specs, installs } => upkeep::install(&specs, &installs),
+            Call::Releases { specs, installs } => upkeep::releases(&specs, &installs),
             Call::Doctor => upkeep::doctor(),
             Call::Clean { all } => upkeep::clean(all),
+            Call::Completions { shell } => Ok(upkeep::completions(shell)),
         };
         park_if_interrupted();
         ExitCode::from(outcome.unwrap_or_else(|error| {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::args::{Bisect, Compare, DEFAULT_SEED, Run, Trials};
+use super::args::{Bisect, Compare, DEFAULT_SEED, Installs, Run, Trials};
 use crate::engine::{Engine, clean_up_on_signal};
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
 use crate::release::{Lineup, Role, Spec, Store};
 use crate::report::{self, terminal};
-use crate::run::{self, Behaviour, RunFolder, Runner, default_jobs};
-use crate::scenario::{Body, Catalog, Scenario, Verdict};
+use crate::run::{self, Asked, Behaviour, Results, RunFolder, Runner, Work, default_jobs};
+use crate::scenario::{Body, BugLists, Catalog, Scenario, Verdict};
 use crate::topology::{LabOptions, SharedLabs};
 use crate::util::quote;
 
@@ -28,18 +28,28 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
             "--keep would leave {lab_count} labs running; name scenarios and releases for at most {MAX_KEPT_LABS}"
         )));
     }
-    let records = run::run_all(&runner, &scenarios, &lineups, |record| say(&terminal::result_line(record)))?;
-    say(&terminal::summary(&records, &runner.folder.path, call.strict));
-    for record in &records {
+    let earlier = if call.resume { runner.folder.read_results()? } else { None };
+    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: call.shard, earlier };
+    let results = run_and_report(&runner, work, call.strict, say)?;
+    say(&terminal::summary(&results, &runner.folder.path, call.strict));
+    for record in &results.records {
         for lab in &record.kept_labs {
             note(&super::labs::kept_notice(lab, call.ttl));
         }
     }
-    let code = run::exit_code(&records, call.strict);
-    if call.invert && records.iter().all(|record| record.judgement.verdict == Verdict::Skip) {
+    let code = results.exit_code(call.strict);
+    if call.invert && results.records.iter().all(|record| record.judgement.verdict == Verdict::Skip) {
         return Ok(125);
     }
     Ok(if call.invert && code <= 1 { 1 - code } else { code })
+}
+
+/// Runs the work, and makes its reports.
+fn run_and_report(runner: &Runner, work: Work, strict: bool, print: fn(&str)) -> Result<Results> {
+    let folder = &runner.folder.path;
+    let results =
+        run::run_all(runner, work, || report::remove_files(folder), |record| print(&terminal::result_line(record)))?;
+    report::write_files(&results, folder, strict).map(|()| results)
 }
 
 pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
@@ -50,13 +60,14 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
             "`{name}` is {count} scenarios, and a bisect follows one; `salt-assay list {name}` names them"
         )));
     };
-    if !matches!(call.salt, Spec::Between(first, last) if first != last) {
+    if !call.salt.is_range() || matches!(call.salt, Spec::Between(first, last) if first == last) {
         return Err(Error::caller("a bisect needs a range of releases, as in --salt 3006.7..3006.30"));
     }
     let (runner, _) = prepare(catalog, &call.trials, &scenarios, std::slice::from_ref(&call.salt), None)?;
 
     let mut trials = Vec::new();
-    let records = |trials: &[(_, run::Record)]| trials.iter().map(|(_, record)| record.clone()).collect::<Vec<_>>();
+    let mut results = Results::begin(Asked::default(), None);
+    report::remove_files(&runner.folder.path);
     let lines = run::search(&runner.store.releases(&call.salt)?, |version| {
         let lineup = Lineup::only(Spec::Exact(version));
         let record = runner.trial(scenario, &lineup, &lineup.install(&runner.store), &SharedLabs::new());
@@ -65,10 +76,14 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
             Some(_) => terminal::result_line(&record),
             None => format!("{}\nstepping over {version}", terminal::explanation(&record, &runner.folder.path)),
         });
+        results.records.push(record.clone());
         trials.push((version, record));
-        runner.folder.write_results(&records(&trials), false).map(|()| behaviour)
+        runner.folder.write_results(&results).map(|()| behaviour)
     })?;
-    runner.folder.write_results(&records(&trials), true)?;
+    results.complete = true;
+    results.sort();
+    runner.folder.write_results(&results)?;
+    report::write_files(&results, &runner.folder.path, false)?;
     note(&format!("results in {}; the rest is Markdown, to paste into the issue\n", runner.folder.path.display()));
 
     let command = format!("salt-assay bisect {} --salt {}{}", quote(&call.name), call.salt, runner.rerun_flags);
@@ -77,7 +92,7 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
 }
 
 pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
-    if call.salt.len() != 2 || call.salt.iter().any(|spec| matches!(spec, Spec::Between(..))) {
+    if call.salt.len() != 2 || call.salt.iter().any(Spec::is_range) {
         return Err(Error::caller("a comparison needs two releases, as in --salt 3006.x,3008.x"));
     }
     let scenarios = catalog.select(&call.names)?;
@@ -87,21 +102,24 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
     if let [only] = lineups.as_slice() {
         lineups.push(Lineup { name: format!("{}-again", only.name), ..only.clone() });
     }
-    let records = run::run_all(&runner, &scenarios, &lineups, |record| note(&terminal::result_line(record)))?;
+    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: None, earlier: None };
+    let results = run_and_report(&runner, work, false, note)?;
 
-    let (mut differing, mut unsure) = (0, 0);
-    for pair @ [old, new] in records.as_chunks().0 {
+    let (mut differing, mut allowed, mut unsure) = (0, 0, 0);
+    for pair @ [old, new] in results.records.as_chunks().0 {
         if let Some(record) = pair.iter().find(|it| matches!(it.judgement.verdict, Verdict::Error | Verdict::Flaky)) {
             unsure += 1;
             note(&terminal::explanation(record, &runner.folder.path));
         } else if let Some(difference) = report::compare::difference(old, new) {
             differing += 1;
+            let behaviours = [old, new].map(|record| Behaviour::of(record.judgement.verdict));
+            allowed += usize::from(call.allow_fixes && behaviours == [Some(Behaviour::Wrong), Some(Behaviour::Right)]);
             say(&format!("{difference}\n"));
         }
     }
     let (same, folder) = (scenarios.len() - differing - unsure, runner.folder.path.display());
     note(&format!("{differing} different, {same} the same, {unsure} could not be compared; results in {folder}"));
-    Ok(match (differing, unsure) {
+    Ok(match (differing - allowed, unsure) {
         (0, 0) => 0,
         (0, _) => 125,
         _ => 1,
@@ -116,8 +134,8 @@ fn prepare(
     specs: &[Spec],
     keep_for: Option<Duration>,
 ) -> Result<(Runner, Vec<Spec>)> {
-    let known_bugs = catalog.known_bugs(trials.known_bugs.as_deref())?;
-    let store = open_store(trials.nodes.base.as_deref())?;
+    let known_bugs = catalog.bug_lists(trials.known_bugs.as_deref(), scenarios)?;
+    let store = open_store(&trials.nodes.installs)?;
     let specs = store.expand(specs)?;
     for scenario in scenarios {
         if let Body::File(file) = &scenario.body {
@@ -127,14 +145,9 @@ fn prepare(
     Ok((runner(store, known_bugs, trials, keep_for)?, specs))
 }
 
-pub fn runner(
-    store: Store,
-    known_bugs: crate::scenario::KnownBugs,
-    trials: &Trials,
-    keep_for: Option<Duration>,
-) -> Result<Runner> {
+pub fn runner(store: Store, known_bugs: BugLists, trials: &Trials, keep_for: Option<Duration>) -> Result<Runner> {
     let flags = [
-        trials.nodes.base.as_ref().map(|base| format!(" --base {}", quote(base))),
+        trials.nodes.installs.base.as_ref().map(|base| format!(" --base {}", quote(base))),
         trials.nodes.stock.then(|| " --stock".to_owned()),
         trials.known_bugs.as_ref().map(|list| format!(" --known-bugs {}", quote(&list.to_string_lossy()))),
         (trials.seed != DEFAULT_SEED).then(|| format!(" --seed {}", trials.seed)),
@@ -153,7 +166,7 @@ pub fn runner(
 }
 
 /// From here on, an interrupt removes what this process has made.
-pub fn open_store(base: Option<&str>) -> Result<Store> {
+pub fn open_store(installs: &Installs) -> Result<Store> {
     clean_up_on_signal(Engine::get()?)?;
-    Store::open(base)
+    Store::open(installs.base.as_deref(), installs.cache.as_deref())
 }

@@ -1,5 +1,9 @@
-//! `install`, `doctor` and `clean`.
+//! `install`, `releases`, `doctor`, `clean` and `completions`.
 
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::args::{Call, Installs};
 use super::running::open_store;
 use crate::engine::{Engine, Lifetime, Network, label};
 use crate::error::{Error, Result};
@@ -9,14 +13,20 @@ use crate::run::default_jobs;
 use crate::topology::kept::KeptLab;
 use crate::util::random_name;
 
-pub fn install(specs: &[Spec], base: Option<&str>) -> Result<u8> {
-    let store = open_store(base)?;
+pub fn install(specs: &[Spec], installs: &Installs) -> Result<u8> {
+    let store = open_store(installs)?;
     for spec in store.expand(specs)? {
         let release = store.get(&spec)?;
         let relaxed: String =
             release.relaxed_pins.iter().map(|pin| format!("\n    differs from its package: {pin}")).collect();
         say(&format!("{} is installed, on Python {}{relaxed}", release.name, release.python));
     }
+    Ok(0)
+}
+
+pub fn releases(specs: &[Spec], installs: &Installs) -> Result<u8> {
+    let releases: Vec<_> = open_store(installs)?.expand(specs)?.iter().map(Spec::to_string).collect();
+    say(&releases.join(","));
     Ok(0)
 }
 
@@ -54,4 +64,11 @@ pub fn clean(all: bool) -> Result<u8> {
     let _ = std::fs::remove_dir_all(Store::host_cache_folder());
     say(&format!("Removed every kept lab, {} volumes and {} images.", volumes.len(), images.len()));
     Ok(0)
+}
+
+pub fn completions(shell: Shell) -> u8 {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Call::command(), "salt-assay", &mut script);
+    say(String::from_utf8_lossy(&script).trim_end());
+    0
 }

@@ -18,6 +18,7 @@ pub struct Engine {
     pub(super) docker: Docker,
     pub(super) runtime: Runtime,
     pub version: String,
+    pub architecture: String,
 }
 
 impl Engine {
@@ -36,13 +37,13 @@ impl Engine {
         let greeting = async {
             let docker = docker_client_instance().await.map_err(|error| error.to_string())?;
             let version = docker.version().await.map_err(|error| with_causes(&error))?;
-            Ok((docker, version.version.unwrap_or_default()))
+            Ok((docker, version.version.unwrap_or_default(), version.arch.unwrap_or_default()))
         };
-        let (docker, version) = runtime
+        let (docker, version, architecture) = runtime
             .block_on(async { tokio::time::timeout(CONNECT_DEADLINE, greeting).await })
             .unwrap_or_else(|_| Err("it did not answer".to_owned()))
             .map_err(|cause| unreachable_engine(&cause))?;
-        let engine = Self { docker, runtime, version };
+        let engine = Self { docker, runtime, version, architecture };
         engine.sweep()?;
         Ok(engine)
     }
@@ -85,6 +86,8 @@ fn unreachable_engine(cause: &str) -> Error {
     let place = std::env::var("DOCKER_HOST").unwrap_or_else(|_| "its usual socket".to_owned());
     let remedy = if cause.to_lowercase().contains("permission denied") {
         "Join the group that owns the socket (`sudo usermod -aG docker $USER`), then log in again."
+    } else if place.starts_with("ssh:") {
+        "Forward its socket instead (`ssh -NL /tmp/docker.sock:/var/run/docker.sock HOST`), and use unix:///tmp/docker.sock."
     } else {
         "Install and start Docker Engine, or set DOCKER_HOST to one that runs."
     };

@@ -14,7 +14,7 @@ use super::owner::{label, project_labels, with_label};
 use super::{Container, Engine};
 use crate::error::Result;
 
-const TRANSFER_DEADLINE: Duration = Duration::from_secs(900);
+pub(super) const TRANSFER_DEADLINE: Duration = Duration::from_secs(900);
 
 /// Splits a reference where testcontainers will join it again, with a colon.
 pub(super) fn name_and_tag(image: &str) -> (&str, &str) {
@@ -58,7 +58,7 @@ impl Engine {
         let mut labels = project_labels();
         labels.insert(label::OWNER.into(), String::new());
         let config = ContainerConfig { labels: Some(labels), ..Default::default() };
-        let docker = self.docker.clone().with_timeout(TRANSFER_DEADLINE);
+        let docker = self.patient();
         self.call_within(TRANSFER_DEADLINE, format!("save {image}"), docker.commit_container(options, config)).map(drop)
     }
 

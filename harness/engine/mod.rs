@@ -10,6 +10,7 @@ mod images;
 mod network;
 mod owner;
 mod sweep;
+mod transfer;
 mod volumes;
 
 pub use agent::{Agent, Finished, Process, Request};

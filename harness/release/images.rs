@@ -3,6 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use super::cache_folder::CacheFolder;
 use super::host_settings::{self, HostSettings};
 use crate::engine::{Container, ContainerSpec, Engine, HostLock};
 use crate::error::{Doing, Error, Result, is_full_disk};
@@ -20,16 +21,27 @@ pub const DOWNLOAD_ADVICE: &str = "If a download failed, check the network and y
     (https_proxy, SSL_CERT_FILE, PIP_INDEX_URL), then run again.";
 
 /// A node's image, on the user's image or else on Debian.
-pub fn node(engine: &'static Engine, base: Option<&str>) -> Result<String> {
+pub fn node(engine: &'static Engine, base: Option<&str>, copies: Option<&CacheFolder>) -> Result<String> {
     let origin = match base {
         Some(image) => users_image(engine, image)?,
         None => fingerprint([OFFICIAL_BASE, BOOTSTRAP_FETCH, BOOTSTRAP_CONFIGURE]),
     };
-    build_once(engine, "node", &[&origin, PROVISION_NODE], |task, tag| {
+    let inputs = [origin.as_str(), PROVISION_NODE];
+    let copy = format!("node-{}", fingerprint(inputs));
+    let image = build_once(engine, "node", &inputs, |task, tag| {
+        if let Some(copies) = copies
+            && let Some(()) = copies.restore(&copy, task, |file| engine.load_image(file))?
+        {
+            return Ok(());
+        }
         let base = base.map_or_else(|| debian(engine), |image| Ok(image.to_owned()))?;
         task.stage(&format!("adding sshd, sudo and other tools to {base}"));
         derive(engine, &base, PROVISION_NODE, tag)
-    })
+    })?;
+    if let Some(copies) = copies {
+        copies.keep(&copy, &(), |file| engine.save_image(&image, file));
+    }
+    Ok(image)
 }
 
 pub fn installer(engine: &'static Engine, node_image: &str) -> Result<String> {

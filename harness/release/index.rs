@@ -37,6 +37,7 @@ fn select(known: &[Version], spec: &Spec) -> Result<Vec<Version>> {
             let span = exact(first)?..=exact(last)?;
             Ok(known.iter().copied().filter(|version| span.contains(version)).collect())
         }
+        Spec::Since(first) => exact(first).map(|first| known.iter().copied().filter(|it| *it >= first).collect()),
         Spec::NewestOf(start) => {
             let newest = known.iter().rfind(|version| version.line == start.line);
             Ok(vec![*newest.ok_or_else(|| unknown(known, start, spec))?])
@@ -103,6 +104,7 @@ mod tests {
     #[rstest]
     #[case("3006.x", "3006.10")]
     #[case("latest", "3007.1")]
+    #[case("3006.10..latest", "3006.10 3007.0 3007.1")]
     #[case("3005.0", "3005")]
     #[case("3006.9..3007.0", "3006.9 3006.10 3007.0")]
     fn selects(#[case] spec: &str, #[case] releases: &str) {

@@ -67,6 +67,13 @@ impl Lineup<Spec> {
         lineup
     }
 
+    /// From a lineup's name, the releases of its master and its minion, if those are all that it mixes.
+    pub fn master_and_minion(name: &str) -> Option<(&str, &str)> {
+        let (rest, minion) = name.split_once("+minion=").map_or((name, None), |(rest, minion)| (rest, Some(minion)));
+        let (own, master) = rest.split_once("+master=").map_or((rest, None), |(own, master)| (own, Some(master)));
+        (own != name && !name.contains("+syndic=")).then(|| (master.unwrap_or(own), minion.unwrap_or(own)))
+    }
+
     /// The flags that ask for just this.
     pub fn flags(&self) -> String {
         let roles = self.roles.iter().map(|(role, spec)| format!(" --{role} {}", quote(&spec.to_string())));
@@ -90,6 +97,8 @@ mod tests {
         let lineups = Lineup::combinations(&specs, &[(Role::Syndic, Vec::new()), (Role::Minion, specs.to_vec())]);
         let names: Vec<_> = lineups.iter().map(|lineup| lineup.name.as_str()).collect();
         assert_eq!(names, ["3006.9", "3006.9+minion=3008.6", "3008.6+minion=3006.9", "3008.6"]);
+        let pairs: Vec<_> = names.iter().filter_map(|name| Lineup::master_and_minion(name)).collect();
+        assert_eq!(pairs, [("3006.9", "3008.6"), ("3008.6", "3006.9")]);
         assert_eq!(lineups[2].flags(), "--salt 3008.6 --minion 3006.9");
         assert_eq!((lineups[2].of(Some(Role::Master)), lineups[2].of(Some(Role::Minion))), (&specs[1], &specs[0]));
     }

@@ -1,6 +1,7 @@
 //! What is under test: version specs, images, and cached installs.
 
 mod cache;
+mod cache_folder;
 mod checkout;
 mod host_settings;
 mod images;
@@ -29,6 +30,8 @@ pub struct Release {
     /// For unreleased code, the release that it builds on.
     pub version: Version,
     pub published: bool,
+    /// Changes with unreleased code, and is the same on every machine.
+    pub code: String,
     pub python: String,
     pub relaxed_pins: Vec<String>,
     /// The image of a node that has this Salt.

@@ -15,6 +15,8 @@ pub enum Spec {
     Latest,
     /// Every release from the first to the second, line after line.
     Between(Version, Version),
+    /// Every release from this one to the latest.
+    Since(Version),
     /// A checkout or an sdist.
     Path(PathBuf),
     Git {
@@ -22,6 +24,12 @@ pub enum Spec {
         reference: String,
     },
     Image(String),
+}
+
+impl Spec {
+    pub fn is_range(&self) -> bool {
+        matches!(self, Self::Between(..) | Self::Since(_))
+    }
 }
 
 impl FromStr for Spec {
@@ -56,6 +64,9 @@ fn numbers(text: &str) -> Result<Spec> {
     if let Some((first, last)) = text.split_once("..") {
         if last.is_empty() {
             return Err(Error::caller(format!("the range `{text}` needs an end, as in 3006.7..3006.12")));
+        }
+        if last == "latest" {
+            return first.parse().map(Spec::Since);
         }
         let (first, last) = (first.parse()?, last.trim_start_matches('v').parse()?);
         if last < first {
@@ -96,6 +107,7 @@ impl Display for Spec {
             Self::NewestOf(version) => write!(formatter, "{}.x", version.line_name()),
             Self::Latest => write!(formatter, "latest"),
             Self::Between(first, last) => write!(formatter, "{first}..{last}"),
+            Self::Since(first) => write!(formatter, "{first}..latest"),
             Self::Path(path) => write!(formatter, "{}", path.display()),
             Self::Git { url, reference } => write!(formatter, "git+{url}@{reference}"),
             Self::Image(image) => write!(formatter, "image:{image}"),
@@ -114,6 +126,7 @@ mod tests {
     fn specs() -> impl Strategy<Value = Spec> {
         prop_oneof![
             versions().prop_map(Spec::Exact),
+            versions().prop_map(Spec::Since),
             versions().prop_map(|version| Spec::NewestOf(Version { patch: 0, ..version })),
             (versions(), versions()).prop_map(|(a, b)| Spec::Between(a.min(b), a.max(b))),
             "[a-z/]{1,9}:[a-z0-9.]{1,9}".prop_map(Spec::Image),

@@ -1,12 +1,15 @@
 //! Turns specs into releases that are ready to use, installing what is not cached.
 
+use std::path::Path;
+
 use jiff::Timestamp;
 
 use super::cache::{self, About, Entry, UNRELEASED};
+use super::cache_folder::CacheFolder;
 use super::checkout::Checkout;
 use super::install::{self, INSTALL, OVERLAY};
 use super::{Release, Spec, Version, images, index};
-use crate::engine::{Engine, Mount};
+use crate::engine::{Container, ContainerSpec, Engine, Mount};
 use crate::error::{Error, Result};
 use crate::util::fingerprint;
 
@@ -16,12 +19,19 @@ pub struct Store {
     pub node_image: String,
     /// The user's base image, if not the default.
     pub base: Option<String>,
+    copies: Option<CacheFolder>,
 }
 
 impl Store {
-    pub fn open(base: Option<&str>) -> Result<Self> {
+    pub fn open(base: Option<&str>, cache_folder: Option<&Path>) -> Result<Self> {
         let engine = Engine::get()?;
-        Ok(Self { engine, node_image: images::node(engine, base)?, base: base.map(Into::into) })
+        let copies = cache_folder.map(|folder| CacheFolder::open(folder, engine)).transpose()?;
+        Ok(Self {
+            engine,
+            node_image: images::node(engine, base, copies.as_ref())?,
+            base: base.map(Into::into),
+            copies,
+        })
     }
 
     /// Replaces ranges and `latest` by the releases they stand for, and refuses unknown releases.
@@ -30,7 +40,7 @@ impl Store {
         for spec in specs {
             let singles = match spec {
                 Spec::Path(_) | Spec::Git { .. } | Spec::Image(_) => vec![spec.clone()],
-                Spec::Exact(version) if cache::find(self.engine, &self.key(*version))?.is_some() => vec![spec.clone()],
+                Spec::Exact(version) if self.is_at_hand(&self.key(*version))? => vec![spec.clone()],
                 _ => self.releases(spec)?.into_iter().map(Spec::Exact).collect(),
             };
             for single in singles {
@@ -67,6 +77,10 @@ impl Store {
         index::folder()
     }
 
+    fn is_at_hand(&self, key: &str) -> Result<bool> {
+        Ok(self.copies.as_ref().is_some_and(|copies| copies.has(key)) || cache::find(self.engine, key)?.is_some())
+    }
+
     fn key(&self, version: Version) -> String {
         format!("{version}-{}", &self.recipe(version.python())[..8])
     }
@@ -97,26 +111,58 @@ impl Store {
         })?;
         release.mounts.push(Mount { volume: code.volume, at: package, writable: false });
         cache::forget_old_unreleased(self.engine, &[&base_key, &key])?;
-        Ok(release)
+        Ok(Release { code: key, ..release })
     }
 
     fn in_image(&self, spec: &Spec, image: &str) -> Result<Release> {
-        let image = images::node(self.engine, Some(image))?;
+        let image = images::node(self.engine, Some(image), None)?;
         let (version, python) = install::inspect(self.engine, &image)?;
-        let name = spec.to_string();
-        Ok(Release { name, version, published: false, python, relaxed_pins: Vec::new(), image, mounts: Vec::new() })
+        let (name, code) = (spec.to_string(), image.clone());
+        Ok(Release {
+            name,
+            version,
+            published: false,
+            code,
+            python,
+            relaxed_pins: Vec::new(),
+            image,
+            mounts: Vec::new(),
+        })
     }
 
     fn install(&self, key: &str, subject: &str, version: Version, checkout: Option<&Checkout>) -> Result<Entry> {
-        cache::get_or_fill(self.engine, key, subject, |task, volume| {
+        let holder = |volume: &str, writable| {
+            let mounts = vec![Mount { writable, ..mount(key, volume) }];
+            Container::start(self.engine, ContainerSpec::chore(&self.node_image, "none", mounts))
+        };
+        let entry = cache::get_or_fill(self.engine, key, subject, |task, volume| {
+            if let Some(copies) = &self.copies
+                && let Some(about) =
+                    copies.restore(key, task, |file| holder(volume, true)?.load_folder(&prefix(key), file))?
+            {
+                return Ok(about);
+            }
             install::install(self, task, mount(key, volume), version, checkout)
-        })
+        })?;
+        if let Some(copies) = &self.copies {
+            copies.keep(key, &entry.about, |file| holder(&entry.volume, false)?.save_folder(&prefix(key), file));
+        }
+        Ok(entry)
     }
 
     fn release(&self, name: String, entry: Entry, published: bool) -> Release {
         let About { version, python, relaxed_pins, .. } = entry.about;
         let mounts = vec![mount(&entry.key, &entry.volume)];
-        Release { name, version, published, python, relaxed_pins, image: self.node_image.clone(), mounts }
+        Release {
+            name,
+            version,
+            published,
+            code: entry.key,
+            python,
+            relaxed_pins,
+            image: self.node_image.clone(),
+            mounts,
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! A bisect's result, as Markdown to paste into an issue.
 
-use super::terminal::printable;
+use super::markdown::{escaped, fenced, folded};
 use crate::release::Version;
 use crate::run::{Behaviour, LineSearch, Record, first_changed};
+use crate::salt::without_private_keys;
 use crate::scenario::{Body, Scenario};
+use crate::util::printable;
 
 pub fn markdown(scenario: &Scenario, command: &str, lines: &[LineSearch], trials: &[(Version, Record)]) -> String {
     let mut blocks = vec![format!("### {}", escaped(&scenario.rule))];
@@ -21,10 +23,10 @@ pub fn markdown(scenario: &Scenario, command: &str, lines: &[LineSearch], trials
     if let Some((release, record)) =
         wrong.max_by_key(|(release, _)| beside_change.is_some_and(|pair| pair.contains(release)))
     {
-        blocks.push(folded(&format!("What goes wrong on {release}"), "text", &record.judgement.detail));
+        blocks.push(folded(&format!("What goes wrong on {release}"), &fenced("text", &record.judgement.detail)));
     }
     if let Body::File(file) = &scenario.body {
-        blocks.push(folded("The scenario", "yaml", &file.source));
+        blocks.push(folded("The scenario", &fenced("yaml", &file.source)));
     }
     blocks.push(format!("Found in {} runs by:\n\n    {command}", trials.len()));
     let undecided = if lines.iter().all(was_compared) { "none" } else { "unknown" };
@@ -32,7 +34,7 @@ pub fn markdown(scenario: &Scenario, command: &str, lines: &[LineSearch], trials
         "first changed: {}",
         first_changed(lines).map_or_else(|| undecided.to_owned(), |it| it.to_string())
     ));
-    printable(&blocks.join("\n\n"))
+    printable(&without_private_keys(&blocks.join("\n\n")))
 }
 
 /// False for a line in which errors left fewer than two releases to compare.
@@ -69,15 +71,4 @@ fn finding(search: &LineSearch) -> String {
         text += " The change may have come with one of those.";
     }
     format!("{}: {text}", search.line)
-}
-
-fn folded(summary: &str, language: &str, text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("<details><summary>{summary}</summary>\n\n{fence}{language}\n{}\n{fence}\n\n</details>", text.trim_end())
-}
-
-fn escaped(text: &str) -> String {
-    let escape = |c: char| if "\\*_[]<>|&".contains(c) { format!("\\{c}") } else { c.to_string() };
-    text.replace('\n', " ").chars().map(escape).collect()
 }

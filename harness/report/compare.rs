@@ -2,10 +2,9 @@
 
 use similar::TextDiff;
 
-use super::terminal::printable;
 use crate::run::Record;
 use crate::scenario::Verdict;
-use crate::util::indent;
+use crate::util::{indent, printable};
 
 /// Enough to show which state a changed result belongs to.
 const CONTEXT_LINES: usize = 8;

@@ -1,17 +1,30 @@
 //! A line per result as it arrives, then a table, with failures last.
 
-use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use anstyle::{AnsiColor, Style};
 use indexmap::{IndexMap, IndexSet};
 
-use crate::run::Record;
+use super::PAGE;
+use crate::run::{Record, Results};
 use crate::scenario::Verdict;
-use crate::util::indent;
+use crate::util::{indent, printable};
 
-/// Text from Salt or from a file must not be able to steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+const NOT_RUN: &str = "not run";
+
+fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Pass => AnsiColor::Green.on_default(),
+        Verdict::Known => AnsiColor::Yellow.on_default(),
+        Verdict::Skip => Style::new().dimmed(),
+        Verdict::Fixed => AnsiColor::Cyan.on_default().bold(),
+        Verdict::Error => AnsiColor::Magenta.on_default().bold(),
+        Verdict::Flaky | Verdict::Fail => AnsiColor::Red.on_default().bold(),
+    }
+}
+
+fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
 }
 
 pub fn result_line(record: &Record) -> String {
@@ -21,62 +34,78 @@ pub fn result_line(record: &Record) -> String {
         (None, Verdict::Skip) => format!(": {}", judgement.detail.lines().next().unwrap_or_default()),
         _ => String::new(),
     };
-    printable(&format!("{:5}  {scenario} on {salt} ({seconds:.1} s){aside}", judgement.verdict))
+    let (verdict, style) = (judgement.verdict, style(judgement.verdict));
+    format!("{style}{verdict:5}{style:#}  {}", one_line(&format!("{scenario} on {salt} ({seconds:.1} s){aside}")))
 }
 
-/// The rule, what went wrong, where the logs are, and how to see it again.
-pub fn explanation(record: &Record, folder: &Path) -> String {
+/// The rule, what went wrong, where in `folder` the logs are, and how to see it again.
+pub(super) fn account(record: &Record, folder: Option<&Path>) -> String {
     let mut text = format!("{}\n{}", record.rule, record.judgement.detail);
-    if let Some(evidence) = &record.evidence {
+    if let Some((folder, evidence)) = folder.zip(record.evidence.as_ref()) {
         text += &format!("\nlogs:  {}", folder.join(evidence).display());
     }
-    format!("{}\n{}", result_line(record), printable(&indent(&format!("{text}\nagain: {}", record.rerun), 4)))
+    format!("{text}\nagain: {}", record.rerun)
 }
 
-pub fn summary(records: &[Record], folder: &Path, strict: bool) -> String {
+pub fn explanation(record: &Record, folder: &Path) -> String {
+    format!("{}\n{}", result_line(record), printable(&indent(&account(record, Some(folder)), 4)))
+}
+
+pub fn summary(results: &Results, folder: &Path, strict: bool) -> String {
+    let records = &results.records;
     let mut sections = Vec::new();
     if records.len() > 1 {
-        sections.push(printable(&table(records)));
+        sections.push(table(results));
     }
     let relaxed: IndexMap<_, _> =
         records.iter().filter(|it| !it.relaxed_pins.is_empty()).map(|it| (&it.salt, &it.relaxed_pins)).collect();
     let relaxed = relaxed.iter().map(|(salt, pins)| format!("{salt} differs from its package: {}", pins.join(", ")));
-    sections.push(relaxed.collect::<Vec<_>>().join("\n"));
+    sections.push(printable(&relaxed.collect::<Vec<_>>().join("\n")));
 
     // A release that could not be installed is one message, however many scenarios it stopped.
     let not_installed: IndexSet<_> =
-        records.iter().filter(|it| it.python.is_none()).map(|it| &it.judgement.detail).collect();
+        records.iter().filter(|it| it.was_not_installed()).map(|it| &it.judgement.detail).collect();
     sections.extend(not_installed.iter().map(|detail| format!("error: {}", printable(detail))));
     let alone = records.len() == 1;
-    let mut notable: Vec<_> = records.iter().filter(|it| it.python.is_some()).collect();
+    let mut notable: Vec<_> = records.iter().filter(|it| !it.was_not_installed()).collect();
     notable.retain(|it| it.judgement.exit_code(strict) != 0 || (alone && it.judgement.verdict == Verdict::Known));
     notable.sort_by_key(|record| record.judgement.verdict);
     sections.extend(notable.iter().map(|record| explanation(record, folder)));
 
-    let mut counts = BTreeMap::new();
-    records.iter().for_each(|record| *counts.entry(record.judgement.verdict).or_insert(0) += 1);
-    let counts: Vec<_> = counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
-    sections.push(format!("{}; results in {}", counts.join(", "), folder.join("results.json").display()));
-    sections
-        .iter()
-        .filter(|section| !section.is_empty())
-        .map(|section| format!("\n{section}"))
-        .collect::<Vec<_>>()
-        .join("\n")
+    sections.extend(results.caveat());
+    let place = folder.join("results.json");
+    sections.push(printable(&format!("{}; results in {}, with {PAGE} beside it", results.tally(), place.display())));
+    sections.retain(|section| !section.is_empty());
+    sections.iter().map(|section| format!("\n{section}")).collect::<Vec<_>>().join("\n")
 }
 
-fn table(records: &[Record]) -> String {
-    let scenarios: IndexSet<_> = records.iter().map(|record| record.scenario.as_str()).collect();
-    let releases: IndexSet<_> = records.iter().map(|record| record.salt.as_str()).collect();
-    let verdicts: HashMap<_, _> =
-        records.iter().map(|it| ((&*it.scenario, &*it.salt), it.judgement.verdict.to_string())).collect();
-    let first_width = scenarios.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let row = |first: &str, cell: &dyn Fn(&str) -> String| {
-        let cells = releases.iter().map(|release| format!("  {:1$}", cell(release), release.chars().count().max(5)));
-        format!("{first:first_width$}{}", cells.collect::<String>()).trim_end().to_owned()
+/// A head with the releases, then each scenario's name and verdicts. A shard shows only what it has a part in.
+pub(super) fn rows(results: &Results) -> Vec<Vec<String>> {
+    let (cells, is_whole) = (results.by_cell(), results.shard.is_none());
+    let (with_scenario, with_release): (IndexSet<_>, IndexSet<_>) = cells.keys().copied().unzip();
+    let releases = || results.asked.releases.iter().filter(|it| is_whole || with_release.contains(it.as_str()));
+    let scenarios = results.asked.scenarios.iter().filter(|it| is_whole || with_scenario.contains(it.as_str()));
+    let row = |scenario: &String| {
+        let verdict = |release: &String| {
+            cells.get(&(scenario, release)).map_or(NOT_RUN.to_owned(), |record| record.judgement.verdict.to_string())
+        };
+        std::iter::once(one_line(scenario)).chain(releases().map(verdict)).collect()
     };
-    let body = scenarios
-        .iter()
-        .map(|&scenario| row(scenario, &|release| verdicts.get(&(scenario, release)).cloned().unwrap_or_default()));
-    std::iter::once(row("", &str::to_owned)).chain(body).collect::<Vec<_>>().join("\n")
+    let head = std::iter::once(String::new()).chain(releases().map(|release| one_line(release))).collect();
+    std::iter::once(head).chain(scenarios.map(row)).collect()
+}
+
+fn table(results: &Results) -> String {
+    let rows = rows(results);
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).max(5);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let verdict = serde_json::from_value(cell.as_str().into()).ok().filter(|_| column > 0);
+            let style = verdict.map_or_else(Style::new, style);
+            format!("{style}{cell}{style:#}{:1$}", "", width - cell.chars().count() + 2)
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

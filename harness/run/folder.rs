@@ -1,16 +1,14 @@
 //! The folder that receives a run's results and evidence.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-
-use super::Record;
+use super::Results;
+use super::results::RESULTS_FILE;
 use crate::error::{Doing, Error, Result, is_full_disk};
+use crate::topology::TRANSCRIPT_FILE;
 use crate::util::{fingerprint, random_name, write_json};
 
 const DEFAULT_PARENT: &str = "salt-assay-out";
-const RESULTS_FORMAT: u64 = 1;
 
 pub struct RunFolder {
     pub path: PathBuf,
@@ -33,26 +31,20 @@ impl RunFolder {
         Ok(Self { path: folder })
     }
 
-    /// `complete` is false while results are still coming, and so in a run that was killed.
-    pub fn write_results(&self, records: &[Record], complete: bool) -> Result<()> {
-        write_json(
-            &self.path.join("results.json"),
-            &json!({"format": RESULTS_FORMAT, "complete": complete, "results": records}),
-        )
+    pub fn write_results(&self, results: &Results) -> Result<()> {
+        write_json(&self.path.join(RESULTS_FILE), results)
     }
 
-    /// `path` is a results.json, or the folder that has one.
-    pub fn read_results(path: &Path) -> Result<Vec<Record>> {
-        let path = if path.is_dir() { path.join("results.json") } else { path.to_owned() };
-        let unreadable = |cause: &dyn Display| {
-            Error::caller(format!("cannot read {}: {cause}; give the results.json of a run", path.display()))
-        };
-        let text = std::fs::read(&path).map_err(|cause| unreadable(&cause))?;
-        let mut file: Value = serde_json::from_slice(&text).map_err(|cause| unreadable(&cause))?;
-        match file["format"].as_u64() {
-            Some(RESULTS_FORMAT) => serde_json::from_value(file["results"].take()).map_err(|cause| unreadable(&cause)),
-            Some(_) => Err(Error::caller(format!("{} is from a newer salt-assay; upgrade this one", path.display()))),
-            None => Err(unreadable(&"it has no format number")),
+    /// Those of an earlier run, if there was one.
+    pub fn read_results(&self) -> Result<Option<Results>> {
+        self.path.join(RESULTS_FILE).exists().then(|| Results::read(&self.path)).transpose()
+    }
+
+    /// So that an earlier run's logs do not pass for this one's. A folder that no run made is left alone.
+    pub fn forget_evidence(&self, evidence: &str) {
+        let folder = self.path.join(evidence);
+        if folder.join(TRANSCRIPT_FILE).exists() || folder.join("repeat_1").exists() {
+            let _ = std::fs::remove_dir_all(folder);
         }
     }
 

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::release::Role;
-use crate::scenario::{Judgement, StepOutput};
+use crate::scenario::{Judgement, StepOutput, Verdict};
+use crate::topology::NodeSketch;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -16,15 +17,27 @@ pub struct Record {
     pub roles: BTreeMap<Role, String>,
     #[serde(flatten)]
     pub judgement: Judgement,
+    #[serde(default)]
     pub seconds: f64,
+    #[serde(default)]
     pub rule: String,
     /// Absent if the release could not be installed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub python: Option<String>,
+    #[serde(default)]
     pub relaxed_pins: Vec<String>,
+    #[serde(default)]
     pub base: String,
+    #[serde(default)]
     pub seed: u64,
+    #[serde(default)]
     pub rerun: String,
+    /// A fingerprint of the scenario, the code under test, the flags and the listed bugs.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub inputs: String,
+    /// The nodes of the scenario's first lab.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub topology: Vec<NodeSketch>,
     /// Relative to the run's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
@@ -46,8 +59,18 @@ pub struct FailedStep {
     pub came: String,
 }
 
-/// A real failure outranks "could not tell".
-pub fn exit_code(records: &[Record], strict: bool) -> u8 {
-    let codes = || records.iter().map(|record| record.judgement.exit_code(strict));
-    codes().find(|&code| code == 1).or(codes().max()).unwrap_or(0)
+impl Record {
+    /// Its place in the matrix.
+    pub fn cell(&self) -> (&str, &str) {
+        (&self.scenario, &self.salt)
+    }
+
+    /// Files that were run by their path count as one suite.
+    pub fn suite_of(scenario: &str) -> &str {
+        scenario.split_once("::").map_or("files", |(suite, _)| suite)
+    }
+
+    pub fn was_not_installed(&self) -> bool {
+        self.python.is_none() && self.judgement.verdict == Verdict::Error
+    }
 }

@@ -3,12 +3,23 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::{Mutex, OnceLock};
 
-use super::{Record, Runner};
+use super::resume::still_holding;
+use super::shard::Kinship;
+use super::{Asked, Record, Results, Runner, Shard};
 use crate::error::{Blame, Result};
+use crate::progress::{Tally, note};
 use crate::release::{Lineup, Release, Spec};
 use crate::scenario::Scenario;
 use crate::topology::SharedLabs;
 use crate::util::{in_parallel, lock};
+
+pub struct Work<'a> {
+    pub scenarios: &'a [Scenario],
+    pub lineups: &'a [Lineup<Spec>],
+    pub shard: Option<Shard>,
+    /// The results of a run that is being resumed.
+    pub earlier: Option<Results>,
+}
 
 #[derive(Clone, Copy)]
 struct Job<'a> {
@@ -39,48 +50,80 @@ impl<'a> Queue<'a> {
     }
 }
 
+impl<'a> Work<'a> {
+    fn jobs(&self) -> VecDeque<Job<'a>> {
+        let (scenarios, lineups) = (self.scenarios, self.lineups);
+        let all =
+            || (0..lineups.len()).flat_map(|release| scenarios.iter().map(move |scenario| Job { release, scenario }));
+        let kinship = |job: Job| Kinship {
+            install: lineups[job.release].under_test.to_string(),
+            labs: format!("{} {}", lineups[job.release].name, job.scenario.family),
+        };
+        let share = self.shard.map(|shard| shard.share(all().map(kinship)));
+        all().filter(|&job| share.as_ref().is_none_or(|share| share.contains(&kinship(job)))).collect()
+    }
+}
+
 /// Each release is installed when its turn comes. `results.json` is rewritten as results arrive.
-pub fn run_all(
+pub fn run_all<'a>(
     runner: &Runner,
-    scenarios: &[Scenario],
-    lineups: &[Lineup<Spec>],
+    work: Work<'a>,
+    on_start: impl FnOnce(),
     on_result: impl Fn(&Record) + Sync,
-) -> Result<Vec<Record>> {
+) -> Result<Results> {
+    let (mut jobs, Work { scenarios, lineups, shard, earlier }) = (work.jobs(), work);
     let releases: Vec<OnceLock<Result<Lineup<Release>>>> = lineups.iter().map(|_| OnceLock::new()).collect();
     let release = |index: usize| releases[index].get_or_init(|| lineups[index].install(&runner.store));
     // Read now: a checkout may be edited during the run, and a wrong path should stop it at once.
-    let has_unreleased = |index: &usize| lineups[*index].members().any(|spec| !matches!(spec, Spec::Exact(_)));
-    for index in (0..lineups.len()).filter(has_unreleased) {
-        if let Some(mistake) = release(index).as_ref().err().filter(|error| error.blame == Blame::Caller) {
+    for job in jobs.iter().filter(|job| lineups[job.release].members().any(|spec| !matches!(spec, Spec::Exact(_)))) {
+        if let Some(mistake) = release(job.release).as_ref().err().filter(|error| error.blame == Blame::Caller) {
             return Err(mistake.clone());
         }
     }
-    runner.folder.write_results(&[], false)?;
 
-    let jobs = (0..lineups.len()).flat_map(|release| scenarios.iter().map(move |scenario| Job { release, scenario }));
-    let queue = Mutex::new(Queue { waiting: jobs.collect(), begun: HashSet::new() });
-    let records = Mutex::new(Vec::new());
+    let asked = Asked {
+        scenarios: scenarios.iter().map(|scenario| scenario.name.clone()).collect(),
+        releases: lineups.iter().map(|lineup| lineup.name.clone()).collect(),
+        flags: runner.rerun_flags.trim().to_owned(),
+    };
+    let mut results = Results::begin(asked, shard);
+    if let Some(earlier) = earlier {
+        let cell = |job: &Job<'a>| (job.scenario.name.as_str(), lineups[job.release].name.as_str());
+        let inputs = |job: &Job| {
+            let installed = releases[job.release].get().and_then(|lineup| lineup.as_ref().ok());
+            runner.inputs(job.scenario, &lineups[job.release], installed)
+        };
+        results.records = still_holding(earlier, &jobs.iter().map(|job| (cell(job), inputs(job))).collect())?;
+        let kept = results.by_cell();
+        jobs.retain(|job| !kept.contains_key(&cell(job)));
+        note(&format!("resuming: {} results kept, {} to run", kept.len(), jobs.len()));
+    }
+    on_start();
+    runner.folder.write_results(&results)?;
+
+    let (tally, worker_count) = (Tally::start(jobs.len()), runner.jobs.min(jobs.len()));
+    let (queue, shared_results) =
+        (Mutex::new(Queue { waiting: jobs, begun: HashSet::new() }), Mutex::new(&mut results));
     let next = |previous| lock(&queue).next(previous);
-    let workers = in_parallel(0..runner.jobs.min(lineups.len() * scenarios.len()), |_| {
+    let workers = in_parallel(0..worker_count, |_| {
         let (mut shared, mut previous) = (SharedLabs::new(), None::<Job>);
         while let Some(job) = next(previous) {
             if previous.replace(job).is_some_and(|previous| previous.release != job.release) {
                 shared = SharedLabs::new();
             }
             let record = runner.trial(job.scenario, &lineups[job.release], release(job.release), &shared);
+            let mut results = lock(&shared_results);
+            results.records.push(record.clone());
+            let written = runner.folder.write_results(&results);
+            tally.advance();
             on_result(&record);
-            let mut records = lock(&records);
-            records.push(record);
-            runner.folder.write_results(&records, false)?;
+            written?;
         }
         Ok(())
     });
     workers.into_iter().collect::<Result<()>>()?;
 
-    let mut records = std::mem::take(&mut *lock(&records));
-    records.sort_by_cached_key(|record| {
-        let scenario = scenarios.iter().position(|scenario| scenario.name == record.scenario);
-        (scenario, lineups.iter().position(|lineup| lineup.name == record.salt))
-    });
-    runner.folder.write_results(&records, true).map(|()| records)
+    results.complete = true;
+    results.sort();
+    runner.folder.write_results(&results).map(|()| results)
 }

@@ -9,13 +9,13 @@ use crate::error::Result;
 use crate::progress::Task;
 use crate::release::{Lineup, Release, Spec, Store};
 use crate::salt::without_private_keys;
-use crate::scenario::{Judgement, KnownBugs, Outcome, Scenario, Verdict, Wrong, judge};
+use crate::scenario::{BugLists, Judgement, Outcome, Scenario, Verdict, Wrong, judge};
 use crate::topology::{LabOptions, Salt, SharedLabs};
 use crate::util::{abridge, quote};
 
 pub struct Runner {
     pub store: Store,
-    pub known_bugs: KnownBugs,
+    pub known_bugs: BugLists,
     pub options: LabOptions,
     pub folder: RunFolder,
     /// How many scenarios may run at once, counting those of this user's other processes.
@@ -45,12 +45,14 @@ impl Runner {
             scenario: scenario.name.clone(),
             judgement: Judgement::new(Verdict::Error, "it was not run"),
             seconds: 0.0,
-            rule: scenario.rule.clone(),
+            rule: without_private_keys(&scenario.rule).into_owned(),
             python: release.map(|release| release.python.clone()),
             relaxed_pins: release.map(|release| release.relaxed_pins.clone()).unwrap_or_default(),
             base: self.store.base.clone().unwrap_or_else(|| self.store.node_image.clone()),
             seed: self.options.seed,
             rerun: format!("salt-assay run {} {}{}", quote(&scenario.selector), asked.flags(), self.rerun_flags),
+            inputs: self.inputs(scenario, asked, installed.as_ref().ok()),
+            topology: Vec::new(),
             evidence: None,
             kept_labs: Vec::new(),
             observed: None,
@@ -59,6 +61,7 @@ impl Runner {
             salt: asked.name.clone(),
             roles: asked.roles.iter().map(|(&role, spec)| (role, spec.to_string())).collect(),
         };
+        self.folder.forget_evidence(&RunFolder::evidence_of(&asked.name, &scenario.name));
         let repeats = (1..=self.repeat).map(|round| {
             let attempt = installed
                 .as_ref()
@@ -89,18 +92,22 @@ impl Runner {
         record.outputs.clear();
         let outcome = scenario.run(&salt, self.comparing.then_some(&mut record.outputs));
         park_if_interrupted();
-        let mut judgement = judge(&outcome, &scenario.name, &salt.tested(), &self.known_bugs);
+        let (list, listed_name) = self.known_bugs.of(scenario);
+        let mut judgement = judge(&outcome, &listed_name, &salt.tested(), list);
+        record.topology = salt.sketch();
 
+        let evidence = RunFolder::evidence_of(&lineup.name, &scenario.name);
+        let mut folder = self.folder.path.join(&evidence);
+        if self.repeat > 1 {
+            folder.push(format!("repeat_{round}"));
+        }
+        let mut saved = salt.save_transcript(&folder, &format!("{}\n{}", judgement.verdict, judgement.detail));
         if judgement.verdict != Verdict::Pass {
-            let evidence = RunFolder::evidence_of(&lineup.name, &scenario.name);
-            let mut folder = self.folder.path.join(&evidence);
-            if self.repeat > 1 {
-                folder.push(format!("repeat_{round}"));
-            }
-            match salt.save_evidence(&folder, &format!("{}\n{}", judgement.verdict, judgement.detail)) {
-                Ok(()) => record.evidence = Some(evidence),
-                Err(error) => judgement.detail += &format!("\nThe logs were not saved: {error}"),
-            }
+            saved = saved.and_then(|()| salt.save_logs(&folder));
+        }
+        match saved {
+            Ok(()) => record.evidence = Some(evidence),
+            Err(error) => judgement.detail += &format!("\nThe logs were not saved: {error}"),
         }
         match outcome {
             Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(seen),

@@ -33,12 +33,11 @@ impl Transcript {
 pub fn without_private_keys(text: &str) -> Cow<'_, str> {
     static KEY: LazyLock<Regex> = LazyLock::new(|| {
         let line = r"(?:\s|\\+[nr])*[A-Za-z0-9+/=]+";
-        let pattern = format!(
-            r"-----BEGIN [A-Z ]*PRIVATE KEY-----(?:{line})*|(?:{line})*(?:\s|\\+[nr])*-----END [A-Z ]*PRIVATE KEY-----"
-        );
+        let kind = "[A-Z ]*PRIVATE KEY(?: BLOCK)?";
+        let pattern = format!(r"-----BEGIN {kind}-----(?:{line})*|(?:{line})*(?:\s|\\+[nr])*-----END {kind}-----");
         Regex::new(&pattern).expect("the pattern is valid")
     });
-    if !text.contains("PRIVATE KEY-----") {
+    if !text.contains("PRIVATE KEY") {
         return text.into();
     }
     KEY.replace_all(

@@ -37,10 +37,10 @@ impl Catalog {
         Self { default_suites: suites, ..self }
     }
 
-    /// The Rust scenarios, then the files.
-    fn everything(&self) -> Result<Vec<Scenario>> {
+    /// The Rust scenarios, then the files of the suites that are wanted.
+    fn built_in(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Scenario>> {
         let mut scenarios = self.scenarios();
-        for (suite, folder) in &self.folders {
+        for (suite, folder) in self.folders.iter().filter(|(suite, _)| is_wanted(suite)) {
             for entry in folder.files().filter(|entry| file::is_yaml(entry.path())) {
                 let path = format!("{suite}/{}", entry.path().display());
                 let scenario = ScenarioFile::built_in(entry.contents(), &path)?.into_scenario();
@@ -77,13 +77,15 @@ impl Catalog {
 
     /// Each word is a suite, a scenario, `all`, a file or a folder. No word means the default suites.
     pub(crate) fn select(&self, words: &[String]) -> Result<Vec<Scenario>> {
-        let (own, mut selected) = (self.everything()?, Vec::<Scenario>::new());
         let defaults = self.default_suites.iter().copied().filter(|_| words.is_empty());
-        for word in words.iter().map(String::as_str).chain(defaults) {
+        let words: Vec<_> = words.iter().map(String::as_str).chain(defaults).collect();
+        let own = self.built_in(|suite| words.iter().any(|word| *word == "all" || covers(suite, word)))?;
+        let mut selected = Vec::<Scenario>::new();
+        for word in words {
             let mut found: Vec<_> =
                 own.iter().filter(|scenario| word == "all" || covers(word, &scenario.name)).cloned().collect();
             if found.is_empty() && word != "all" {
-                found = files_at(word, &own)?;
+                found = self.files_at(word)?;
             }
             for mut scenario in found {
                 if selected.iter().all(|earlier| earlier.selector != scenario.selector) {
@@ -99,27 +101,28 @@ impl Catalog {
         }
         Ok(selected)
     }
+
+    fn files_at(&self, word: &str) -> Result<Vec<Scenario>> {
+        let path = Path::new(word);
+        if word == "-" || path.exists() || word.contains(['/', '.']) {
+            return file::find(path)?
+                .iter()
+                .map(|path| ScenarioFile::load(path).map(ScenarioFile::into_scenario))
+                .collect();
+        }
+        let own = self.built_in(|_| true)?;
+        let depth = word.matches("::").count() + 1;
+        let cut = |name: &'_ str| name.match_indices("::").nth(depth - 1).map_or(name.len(), |(at, _)| at);
+        let mut names: Vec<_> = own.iter().map(|scenario| &scenario.name[..cut(&scenario.name)]).collect();
+        names.dedup();
+        let hint = suggestion(word, names);
+        Err(Error::caller(format!(
+            "there is no suite, scenario or file `{word}`; {hint}\n`salt-assay list all` shows them all."
+        )))
+    }
 }
 
 /// Whether `name` is the scenario, or the suite or function that it belongs to.
 pub fn covers(name: &str, scenario: &str) -> bool {
     scenario.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
-}
-
-fn files_at(word: &str, own: &[Scenario]) -> Result<Vec<Scenario>> {
-    let path = Path::new(word);
-    if word == "-" || path.exists() || word.contains(['/', '.']) {
-        return file::find(path)?
-            .iter()
-            .map(|path| ScenarioFile::load(path).map(ScenarioFile::into_scenario))
-            .collect();
-    }
-    let depth = word.matches("::").count() + 1;
-    let cut = |name: &'_ str| name.match_indices("::").nth(depth - 1).map_or(name.len(), |(at, _)| at);
-    let mut names: Vec<_> = own.iter().map(|scenario| &scenario.name[..cut(&scenario.name)]).collect();
-    names.dedup();
-    let hint = suggestion(word, names);
-    Err(Error::caller(format!(
-        "there is no suite, scenario or file `{word}`; {hint}\n`salt-assay list all` shows them all."
-    )))
 }

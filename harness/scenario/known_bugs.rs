@@ -57,6 +57,7 @@ pub struct Symptom {
     signature: Signature,
 }
 
+#[derive(Debug)]
 enum Signature {
     Observation(String),
     Step { number: usize, text: String },
@@ -112,6 +113,12 @@ impl KnownBugs {
             covers(&symptom.scenario, scenario) && symptom.releases.iter().any(|range| range.contains(version))
         };
         self.symptoms.iter().filter(applies)
+    }
+
+    /// All that the list says about one scenario on one release.
+    pub fn entries_for(&self, scenario: &str, version: Version) -> String {
+        let checked = self.checked.contains(&version);
+        self.listed(scenario, version).map(|it| format!("{} {:?} {checked}\n", it.bug, it.signature)).collect()
     }
 
     /// Whether the list claims to be exact for this release.

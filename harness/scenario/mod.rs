@@ -1,5 +1,6 @@
 //! The one scenario model, whether written in Rust or as a file, and how its outcome is judged.
 
+mod bug_lists;
 mod catalog;
 pub mod comparable;
 pub mod file;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use bug_lists::BugLists;
 pub use catalog::Catalog;
 pub use known_bugs::KnownBugs;
 pub use observation::Observation;
@@ -23,6 +25,7 @@ pub use verdict::{Judgement, Outcome, Verdict, Wrong, judge};
 
 use crate::error::{Blame, Error, Result};
 use crate::topology::Salt;
+use crate::util::fingerprint;
 use file::ScenarioFile;
 
 #[derive(Clone)]
@@ -72,6 +75,14 @@ impl Scenario {
                 Blame::Salt => unless_unsupported(error.to_string(), Outcome::CouldNotTell(error.to_string())),
                 Blame::Caller | Blame::Machine => Outcome::CouldNotTell(error.to_string()),
             },
+        }
+    }
+
+    /// Changes with a file and its data, or with a Rust scenario's rule and snapshot.
+    pub fn fingerprint(&self) -> String {
+        match &self.body {
+            Body::File(file) => file.fingerprint(),
+            Body::Rust { snapshot: (_, text), .. } => fingerprint([&self.rule, text.as_deref().unwrap_or_default()]),
         }
     }
 

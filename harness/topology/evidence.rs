@@ -6,6 +6,8 @@ use super::Lab;
 use crate::error::{Doing, Result};
 use crate::salt::without_private_keys;
 
+pub const TRANSCRIPT_FILE: &str = "transcript.txt";
+
 /// Each file's path and its end, both ended by NULs.
 const COLLECT: &str = r#"
     find /etc/salt /var/log/salt /var/log/lab -path /etc/salt/pki -prune -o -type f -size +0 -print0 |
@@ -25,7 +27,7 @@ impl Lab {
     }
 }
 
-pub(super) fn save(path: &Path, text: &str) -> Result<()> {
+pub fn save(path: &Path, text: &str) -> Result<()> {
     let operation = format!("write {}", path.display());
     std::fs::create_dir_all(path.parent().unwrap_or(path)).doing(&operation)?;
     std::fs::write(path, without_private_keys(text).as_bytes()).doing(operation)

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::evidence::save;
+use super::evidence::{TRANSCRIPT_FILE, save};
 use super::plan::Plan;
 use super::upgrade::Installed;
-use super::{Lab, Node, Topology};
+use super::{Lab, Node, NodeSketch, Topology};
 use crate::error::{Error, Result};
 use crate::release::{Lineup, Release, Spec, Store, Version};
 use crate::util::{in_parallel, lock};
@@ -150,14 +150,18 @@ impl<'a> Salt<'a> {
         lock(&self.labs).iter().try_for_each(|(lab, _)| lab.check_intact())
     }
 
-    pub(crate) fn save_evidence(&self, folder: &Path, verdict: &str) -> Result<()> {
-        let labs = lock(&self.labs);
-        let transcript: String = labs.iter().map(|(lab, _)| lab.0.transcript.take()).collect();
-        save(
-            &folder.join("transcript.txt"),
-            &format!("{} on {}\n\n{transcript}\n{verdict}\n", self.scenario, self.lineup.name),
-        )?;
-        labs.iter().enumerate().try_for_each(|(number, (lab, _))| match number {
+    pub(crate) fn sketch(&self) -> Vec<NodeSketch> {
+        lock(&self.labs).first().map(|(lab, _)| lab.0.plan.sketch()).unwrap_or_default()
+    }
+
+    pub(crate) fn save_transcript(&self, folder: &Path, verdict: &str) -> Result<()> {
+        let transcript: String = lock(&self.labs).iter().map(|(lab, _)| lab.0.transcript.take()).collect();
+        let text = format!("{} on {}\n\n{transcript}\n{verdict}\n", self.scenario, self.lineup.name);
+        save(&folder.join(TRANSCRIPT_FILE), &text)
+    }
+
+    pub(crate) fn save_logs(&self, folder: &Path) -> Result<()> {
+        lock(&self.labs).iter().enumerate().try_for_each(|(number, (lab, _))| match number {
             0 => lab.save_evidence(folder),
             _ => lab.save_evidence(&folder.join(format!("lab_{}", number + 1))),
         })

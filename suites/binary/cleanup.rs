@@ -4,6 +4,7 @@ use std::process::Child;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use predicates::str::contains;
 use rstest::rstest;
 
 use crate::workspace::{BOX, Left, Workspace, finish, left_by, wait_until};
@@ -43,4 +44,19 @@ fn clean_spares_a_live_run_and_sweeps_a_killed_one() {
     run.wait().unwrap();
     workspace.call("clean").success();
     assert_eq!(left_by(run.id()), Left::default());
+}
+
+#[test]
+fn a_killed_run_can_be_reported_and_resumed() {
+    let (workspace, mut run) = stuck_run();
+    run.kill().unwrap();
+    run.wait().unwrap();
+    workspace.call("report out --out out").code(125).stdout(contains("not run"));
+    for report in ["junit.xml", "summary.md", "index.html"] {
+        assert!(workspace.read(&format!("out/{report}")).contains("Incomplete"), "{report}");
+    }
+
+    let workspace = workspace.with("b.yaml", &format!("{BOX}steps: [run: id]"));
+    workspace.run("run . --resume").success().stderr(contains("1 results kept, 1 to run"));
+    assert!(!workspace.read("out/summary.md").contains("Incomplete"));
 }

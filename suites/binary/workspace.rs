@@ -23,6 +23,7 @@ impl Workspace {
     }
 
     pub fn with(self, name: &str, content: &str) -> Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
         self
     }

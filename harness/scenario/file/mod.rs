@@ -18,15 +18,19 @@ use super::{Body, Scenario};
 use crate::error::{Error, Result};
 use crate::release::{Spec, Version};
 use crate::topology::Topology;
+use crate::util::fingerprint;
 use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem, Value};
 use format::Document;
 use steps::Step;
 
 pub const STARTER: &str = include_str!("starter.yaml");
+const OWN_LIST: &str = "known-bugs.toml";
 
 pub struct ScenarioFile {
     pub path: String,
     pub source: String,
+    /// The known-bugs list in the same folder, if there is one.
+    pub own_list: Option<PathBuf>,
     title: Option<String>,
     since: Vec<Version>,
     topology: Topology,
@@ -82,6 +86,9 @@ impl ScenarioFile {
         Ok(Self {
             path: path.to_owned(),
             source: source.to_owned(),
+            own_list: folder
+                .map(|folder| folder.join(OWN_LIST).components().collect::<PathBuf>())
+                .filter(|list| list.exists()),
             title: document.title.filter(|title| !title.0.trim().is_empty()).map(|title| match document.issue {
                 Some(issue) => format!("{} (Salt #{issue})", title.0.trim()),
                 None => title.0.trim().to_owned(),
@@ -112,6 +119,12 @@ impl ScenarioFile {
             .flatten()
             .cloned()
             .collect()
+    }
+
+    pub fn fingerprint(&self) -> String {
+        let files = self.topology.nodes.iter().flat_map(|node| &node.files);
+        let parts = files.flat_map(|(path, file)| [path.as_bytes(), file.content.as_slice()]);
+        fingerprint(parts.chain([self.source.as_bytes()]))
     }
 
     pub fn name(&self) -> String {

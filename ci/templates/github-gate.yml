@@ -1,0 +1,54 @@
+# Fails a pull request to Salt that behaves differently from its base, other than by a fix.
+# Copy it to .github/workflows/ in the Salt repository, and set two repository variables:
+# SALT_ASSAY_GIT, the address of salt-assay's repository, and SALT_ASSAY_COMMIT, the commit to use.
+name: salt-assay gate
+on: pull_request
+permissions:
+  contents: read
+concurrency:
+  group: salt-assay-gate-${{ github.ref }}
+  cancel-in-progress: true
+env:
+  SALT_ASSAY_GIT: ${{ vars.SALT_ASSAY_GIT }}
+  SALT_ASSAY_COMMIT: ${{ vars.SALT_ASSAY_COMMIT }}
+  SALT_ASSAY_CACHE: salt-assay-cache
+  # Suites, scenarios, files or folders. Empty means the five main suites.
+  SCENARIOS: ""
+
+jobs:
+  gate:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          path: change
+          # The tags say which release the change builds on.
+          fetch-depth: 0
+          filter: blob:none
+      # HEAD is the pull request merged into its base.
+      - run: git -C change worktree add --detach ../base HEAD^1
+      - uses: actions/cache@v4
+        id: binary
+        with:
+          path: tools
+          key: salt-assay-binary-${{ env.SALT_ASSAY_COMMIT }}
+      - if: steps.binary.outputs.cache-hit != 'true'
+        run: |
+          rustup default stable && rustup update stable
+          cargo install --locked --root tools --git "${SALT_ASSAY_GIT:?}" --rev "${SALT_ASSAY_COMMIT:?}"
+      - uses: actions/cache@v4
+        with:
+          path: salt-assay-cache
+          key: salt-assay-gate-${{ env.SALT_ASSAY_COMMIT }}-${{ hashFiles('*/requirements/**', '*/setup.py', '*/pyproject.toml') }}
+      - name: Compare the change with its base
+        run: |
+          read -ra scenarios <<<"$SCENARIOS"
+          tools/bin/salt-assay compare "${scenarios[@]}" --salt ./base,./change --allow-fixes --out out
+      - if: ${{ !cancelled() && hashFiles('out/summary.md') }}
+        run: cat out/summary.md >>"$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: salt-assay
+          path: out

@@ -1,0 +1,78 @@
+//! `junit.xml`: a test suite per release, and a test case per result.
+
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::terminal;
+use crate::error::{Doing, Result};
+use crate::run::{Record, Results};
+use crate::scenario::Verdict;
+use crate::util::{abridge, printable};
+
+const LONGEST_DETAIL: usize = 20_000;
+
+pub fn xml(results: &Results, strict: bool) -> Result<String> {
+    let mut report = Report::new("salt-assay");
+    for (release, records) in results.by_release() {
+        let mut suite = TestSuite::new(printable(&format!("Salt {release}")));
+        suite.add_properties(ran_on(records[0]).map(|(name, value)| Property::new(name, printable(&value))));
+        suite.add_test_cases(records.iter().map(|record| case(record, strict)));
+        suite.set_time(duration(records.iter().map(|record| record.seconds).sum()));
+        report.add_test_suite(suite);
+    }
+    if let Some(caveat) = results.caveat().filter(|_| !results.complete) {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_type("incomplete").set_message(caveat);
+        let (mut suite, mut case) = (TestSuite::new("salt-assay"), TestCase::new("the run came to its end", status));
+        case.set_classname("salt-assay");
+        suite.add_test_case(case);
+        report.add_test_suite(suite);
+    }
+    // Jenkins's schema has no such count on the root element.
+    let total_skipped = format!(r#" skipped="{}""#, report.skipped);
+    Ok(report.to_string().doing("make junit.xml")?.replacen(&total_skipped, "", 1))
+}
+
+fn ran_on(record: &Record) -> [(&'static str, String); 5] {
+    [
+        ("salt", record.salt.clone()),
+        ("python", record.python.clone().unwrap_or_default()),
+        ("relaxed_pins", record.relaxed_pins.join(", ")),
+        ("base", record.base.clone()),
+        ("seed", record.seed.to_string()),
+    ]
+}
+
+fn case(record: &Record, strict: bool) -> TestCase {
+    let judgement = &record.judgement;
+    let mut status = match (judgement.exit_code(strict), judgement.verdict) {
+        (0, Verdict::Known | Verdict::Skip) => TestCaseStatus::skipped(),
+        (0, _) => TestCaseStatus::success(),
+        (1, _) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        _ => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    let reason = judgement.detail.lines().next().unwrap_or_default();
+    let message = match (judgement.verdict, &judgement.bug) {
+        (Verdict::Known, Some(bug)) => format!("known bug: {bug}"),
+        (verdict, Some(bug)) => format!("{verdict}: {bug}"),
+        (verdict @ (Verdict::Fail | Verdict::Flaky), None) => format!("{verdict}: {}", record.rule),
+        (verdict, None) => format!("{verdict}: {reason}"),
+    };
+    let account = printable(&abridge(&terminal::account(record, Some("".as_ref())), LONGEST_DETAIL));
+    status.set_type(judgement.verdict.to_string()).set_message(printable(&message)).set_description(&account);
+
+    // GitLab takes cases of one class and name for the same case, so the release is part of the name.
+    let mut case = TestCase::new(printable(&format!("{} on {}", record.scenario, record.salt)), status);
+    case.set_classname(printable(Record::suite_of(&record.scenario))).set_time(duration(record.seconds));
+    if matches!(judgement.verdict, Verdict::Known | Verdict::Fixed) {
+        // GitLab shows this, but not why a case was skipped.
+        case.set_system_out(format!("{}\n{account}", printable(&message)));
+    }
+    case
+}
+
+fn duration(seconds: f64) -> Duration {
+    // The bound keeps sums from overflowing, whatever a file says.
+    Duration::try_from_secs_f64(seconds.min(1e9)).unwrap_or_default()
+}

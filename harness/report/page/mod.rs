@@ -1,0 +1,36 @@
+//! `index.html`: the behaviour matrix, as one file that fetches nothing.
+
+mod details;
+mod layout;
+
+use std::path::Path;
+
+use base64::{Engine as _, engine::general_purpose::STANDARD as BASE64};
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use sha2::{Digest, Sha256};
+
+use crate::error::{Doing, Result};
+use crate::run::Results;
+use crate::util::printable;
+use layout::Layout;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str = concat!(include_str!("drawing.js"), include_str!("details.js"), include_str!("matrix.js"));
+
+pub fn html(results: &Results, folder: &Path) -> Result<String> {
+    let context = context! {
+        layout => Serde(Layout::of(results)),
+        details => details::packed(results, folder)?,
+        tally => results.tally(),
+        caveat => results.caveat(),
+        style => STYLE,
+        script => SCRIPT,
+        // The browser runs no other script, whatever text finds its way into the page.
+        script_hash => BASE64.encode(Sha256::digest(SCRIPT)),
+    };
+    // The name's ending is what turns escaping on.
+    let page = Environment::new().render_named_str("page.html", TEMPLATE, context).doing("make the page")?;
+    Ok(printable(&page))
+}

@@ -1,0 +1,69 @@
+//! Joins the results of shards, or of separate runs, into those of one run.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::{Asked, Results};
+use crate::error::{Error, Result};
+
+/// Results, and the file that they came from.
+pub type Part = (PathBuf, Results);
+
+pub fn merge(parts: &[Part]) -> Result<Results> {
+    check_shards(parts)?;
+    let mut merged = Results::begin(Asked::default(), None);
+    let mut origins = HashMap::new();
+    for (path, results) in parts {
+        for record in &results.records {
+            if let Some(first) = origins.insert(record.cell(), path) {
+                return Err(Error::caller(format!(
+                    "{} on {} is in both {} and {}; give only the results that should count",
+                    record.scenario,
+                    record.salt,
+                    first.display(),
+                    path.display()
+                )));
+            }
+        }
+        merged.asked.scenarios.extend(results.asked.scenarios.iter().cloned());
+        merged.asked.releases.extend(results.asked.releases.iter().cloned());
+        merged.records.extend(results.records.iter().cloned());
+    }
+    if let Some((_, first)) = parts.first().filter(|(_, first)| parts.iter().all(|it| same_flags(&it.1, first))) {
+        merged.asked.flags.clone_from(&first.asked.flags);
+    }
+    merged.complete = parts.iter().all(|(_, results)| results.complete);
+    merged.sort();
+    Ok(merged)
+}
+
+fn same_flags(a: &Results, b: &Results) -> bool {
+    a.asked.flags == b.asked.flags
+}
+
+/// Every run that has a shard here must have each of them, once.
+fn check_shards(parts: &[Part]) -> Result<()> {
+    let shards = || parts.iter().filter_map(|(path, results)| Some((path, &results.asked, results.shard?)));
+    for (path, asked, shard) in shards() {
+        let (siblings, strangers): (Vec<_>, Vec<_>) = shards().partition(|it| it.1 == asked && it.2.of == shard.of);
+        if let [first, second, ..] = siblings.iter().filter(|it| it.2 == shard).collect::<Vec<_>>().as_slice() {
+            let (first, second) = (first.0.display(), second.0.display());
+            return Err(Error::caller(format!("shard {shard} is repeated, in {first} and {second}; give it once")));
+        }
+        if let Some(missing) = (1..=shard.of).find(|&number| siblings.iter().all(|it| it.2.number != number)) {
+            let remedy = match strangers.first() {
+                Some((stranger, ..)) => format!(
+                    "{} is of another run: start every shard with the same scenarios, releases, flags and count",
+                    stranger.display()
+                ),
+                None => "give the results of every shard".to_owned(),
+            };
+            return Err(Error::caller(format!(
+                "shard {missing}/{} of the run in {} is missing; {remedy}",
+                shard.of,
+                path.display()
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! `results.json`, from which every report is made.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use indexmap::{IndexMap, IndexSet};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Record, Shard};
+use crate::error::{Error, Result};
+use crate::salt::without_private_keys;
+use crate::scenario::Verdict;
+
+pub const RESULTS_FILE: &str = "results.json";
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Results {
+    format: u64,
+    /// False while results are still coming, and so in a run that was killed.
+    #[serde(default = "unless_it_says_otherwise")]
+    pub complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    #[serde(default)]
+    pub asked: Asked,
+    #[serde(rename = "results")]
+    pub records: Vec<Record>,
+}
+
+fn unless_it_says_otherwise() -> bool {
+    true
+}
+
+/// What the whole run was to do, over all of its shards.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Asked {
+    pub scenarios: IndexSet<String>,
+    pub releases: IndexSet<String>,
+    /// The flags that bear on verdicts.
+    pub flags: String,
+}
+
+impl Results {
+    pub fn begin(asked: Asked, shard: Option<Shard>) -> Self {
+        Self { format: FORMAT, complete: false, shard, asked, records: Vec::new() }
+    }
+
+    /// The results.json that `path` is, or that it has.
+    pub fn file_at(path: &Path) -> PathBuf {
+        if path.is_dir() { path.join(RESULTS_FILE) } else { path.to_owned() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u64,
+        }
+        let path = Self::file_at(path);
+        let unreadable = |cause: &dyn Display| {
+            Error::caller(format!("cannot read {}: {cause}; give the results.json of a run", path.display()))
+        };
+        let text = std::fs::read_to_string(&path).map_err(|cause| unreadable(&cause))?;
+        let Header { format } = serde_json::from_str(&text).map_err(|cause| unreadable(&cause))?;
+        if format != FORMAT {
+            return Err(Error::caller(format!(
+                "{} has format {format}, and this salt-assay reads {FORMAT}; upgrade it",
+                path.display()
+            )));
+        }
+        let results = if without_private_keys(&text) == text {
+            serde_json::from_str(&text)
+        } else {
+            serde_json::from_str(&text).map(blank_private_keys).and_then(serde_json::from_value)
+        };
+        results.map_err(|cause| unreadable(&cause))
+    }
+
+    /// Puts the records in the order of the call, and lists in `asked` any that it did not name.
+    pub fn sort(&mut self) {
+        let Asked { scenarios, releases, .. } = &mut self.asked;
+        scenarios.extend(self.records.iter().map(|record| record.scenario.clone()));
+        releases.extend(self.records.iter().map(|record| record.salt.clone()));
+        self.records.sort_by_cached_key(|it| (scenarios.get_index_of(&it.scenario), releases.get_index_of(&it.salt)));
+    }
+
+    /// By scenario and release.
+    pub fn by_cell(&self) -> HashMap<(&str, &str), &Record> {
+        self.records.iter().map(|record| (record.cell(), record)).collect()
+    }
+
+    /// The releases that have results, in the order of the call.
+    pub fn by_release(&self) -> IndexMap<&str, Vec<&Record>> {
+        let mut groups: IndexMap<_, Vec<_>> = self.asked.releases.iter().map(|it| (it.as_str(), Vec::new())).collect();
+        self.records.iter().for_each(|record| groups.entry(&record.salt).or_default().push(record));
+        groups.retain(|_, records| !records.is_empty());
+        groups
+    }
+
+    /// Such as `3 pass, 1 known`.
+    pub fn tally(&self) -> String {
+        let counts: Vec<_> = count(&self.records).iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        if counts.is_empty() { "no results".to_owned() } else { counts.join(", ") }
+    }
+
+    /// Why these are not all the results of their run, if they are not.
+    pub fn caveat(&self) -> Option<String> {
+        match self.shard {
+            _ if !self.complete => Some("Incomplete: the run was stopped before its end.".to_owned()),
+            Some(Shard { number, of: of @ 2.. }) => Some(format!("Only shard {number} of {of}.")),
+            _ => None,
+        }
+    }
+
+    /// A real failure outranks "could not tell", which a run that was cut short also is.
+    pub fn exit_code(&self, strict: bool) -> u8 {
+        let unfinished = (!self.complete).then_some(125);
+        let codes = || self.records.iter().map(|record| record.judgement.exit_code(strict)).chain(unfinished);
+        codes().find(|&code| code == 1).or(codes().max()).unwrap_or(0)
+    }
+}
+
+pub fn count<'a>(records: impl IntoIterator<Item = &'a Record>) -> BTreeMap<Verdict, usize> {
+    let mut counts = BTreeMap::new();
+    records.into_iter().for_each(|record| *counts.entry(record.judgement.verdict).or_insert(0) += 1);
+    counts
+}
+
+/// A run stores none, but a file may have been written by another program.
+fn blank_private_keys(value: Value) -> Value {
+    match value {
+        Value::String(text) => without_private_keys(&text).into(),
+        Value::Array(items) => items.into_iter().map(blank_private_keys).collect(),
+        Value::Object(entries) => entries.into_iter().map(|(key, value)| (key, blank_private_keys(value))).collect(),
+        other => other,
+    }
+}

@@ -1,0 +1,50 @@
+//! Which results of an earlier run need not be run again.
+
+use std::collections::HashMap;
+
+use super::{Record, Results, Runner};
+use crate::error::{Error, Result};
+use crate::release::{Lineup, Release, Spec};
+use crate::scenario::{Scenario, Verdict};
+use crate::util::fingerprint;
+
+/// `wanted` has the inputs of each scenario and release of this run.
+pub(super) fn still_holding(earlier: Results, wanted: &HashMap<(&str, &str), String>) -> Result<Vec<Record>> {
+    let mut holding = Vec::new();
+    for record in earlier.records {
+        let Some(inputs) = wanted.get(&record.cell()) else {
+            return Err(Error::caller(format!(
+                "the results in --out have {} on {}, which this call would drop; \
+                 resume with the same scenarios, releases and shard, or give another folder",
+                record.scenario, record.salt
+            )));
+        };
+        if record.inputs == *inputs && record.judgement.verdict != Verdict::Error {
+            holding.push(Record { kept_labs: Vec::new(), ..record });
+        }
+    }
+    Ok(holding)
+}
+
+impl Runner {
+    /// A fingerprint of all that decides a verdict.
+    /// `installed` is needed only for unreleased code: a published release is known by its number.
+    pub(super) fn inputs(
+        &self,
+        scenario: &Scenario,
+        asked: &Lineup<Spec>,
+        installed: Option<&Lineup<Release>>,
+    ) -> String {
+        let (list, name) = self.known_bugs.of(scenario);
+        let releases = asked.members().enumerate().map(|(index, spec)| match spec {
+            Spec::Exact(version) => list.entries_for(&name, *version),
+            _ => installed
+                .and_then(|lineup| lineup.members().nth(index))
+                .map(|release| format!("{}{}", release.code, list.entries_for(&name, release.version)))
+                .unwrap_or_default(),
+        });
+        let settings =
+            (env!("CARGO_PKG_VERSION"), &self.store.base, self.options.stock, self.options.seed, self.repeat);
+        fingerprint([scenario.fingerprint(), format!("{settings:?}")].into_iter().chain(releases))
+    }
+}

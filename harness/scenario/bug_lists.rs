@@ -1,0 +1,39 @@
+//! Which known-bugs list judges which scenario.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Body, Catalog, KnownBugs, Scenario};
+use crate::error::Result;
+
+pub struct BugLists {
+    main: KnownBugs,
+    /// By path, the lists that lie beside scenario files.
+    own: BTreeMap<PathBuf, KnownBugs>,
+}
+
+impl BugLists {
+    /// The list, and the name that the scenario has in it.
+    pub fn of(&self, scenario: &Scenario) -> (&KnownBugs, String) {
+        let own = match &scenario.body {
+            Body::File(file) => file.own_list.as_ref().and_then(|path| Some((self.own.get(path)?, file.name()))),
+            Body::Rust { .. } => None,
+        };
+        own.unwrap_or_else(|| (&self.main, scenario.name.clone()))
+    }
+}
+
+impl Catalog {
+    /// A list that the user has `chosen` judges everything. Otherwise a file's folder may have its own.
+    pub(crate) fn bug_lists(&self, chosen: Option<&Path>, scenarios: &[Scenario]) -> Result<BugLists> {
+        let mut own = BTreeMap::new();
+        for scenario in scenarios.iter().filter(|_| chosen.is_none()) {
+            if let Body::File(file) = &scenario.body
+                && let Some(path) = file.own_list.as_ref().filter(|path| !own.contains_key(*path))
+            {
+                own.insert(path.clone(), self.known_bugs(Some(path))?);
+            }
+        }
+        Ok(BugLists { main: self.known_bugs(chosen)?, own })
+    }
+}

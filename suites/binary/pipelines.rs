@@ -1,0 +1,106 @@
+//! What a pipeline relies on: shards, resuming, a remote engine, and a team's own scenarios.
+
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpListener};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use rstest::rstest;
+use serde_json::Value;
+
+use crate::workspace::{BOX, Workspace, finish};
+
+const TEAM_CHECKS: &str = concat!("'", env!("CARGO_MANIFEST_DIR"), "/examples/team-checks'");
+
+fn verdicts(workspace: &Workspace, folder: &str) -> Vec<String> {
+    let results: Value = serde_json::from_str(&workspace.read(&format!("{folder}/results.json"))).unwrap();
+    let line = |result: &Value| format!("{} {} {}", result["scenario"], result["salt"], result["verdict"]);
+    results["results"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn three_shards_merged_are_the_whole_run() {
+    let workspace = Workspace::new()
+        .with("new.yaml", &format!("{BOX}steps: [{{run: salt --version, expect: {{contains: '3008'}}}}]"))
+        .with("later.yaml", &format!("{BOX}since: 3008.0\nsteps: [run: id]"))
+        .with("broken.yaml", &format!("{BOX}setup: [run: 'false']\nsteps: [run: id]"));
+    let run = "run . --salt 3008.6,3006.9";
+    workspace.run(run).code(1).stdout(contains("2 pass, 1 skip, 2 error, 1 fail"));
+    for number in 1..=3 {
+        workspace.call(&format!("{run} --shard {number}/3 --out {number}")).stdout(contains("Only shard"));
+        assert!(!verdicts(&workspace, &number.to_string()).is_empty());
+    }
+
+    workspace.call("report 3 1 2 --out merged").code(1);
+    assert_eq!(verdicts(&workspace, "merged"), verdicts(&workspace, "out"));
+    assert!(workspace.read("merged/3006.9/new/transcript.txt").contains("salt 3006.9"));
+}
+
+#[test]
+fn resuming_runs_only_what_changed_and_drops_nothing() {
+    let file = |command: &str| format!("{BOX}steps: [run: '{command}']");
+    let workspace = Workspace::new().with("a.yaml", &file("id")).with("b.yaml", &file("false"));
+    workspace.run("run . --resume").code(1);
+
+    let workspace = workspace.with("b.yaml", &file("true"));
+    workspace.run("run . --resume").success().stderr(contains("1 results kept, 1 to run")).stdout(contains("2 pass"));
+    workspace.run("run a.yaml --resume").code(2).stderr(contains("which this call would drop"));
+    assert_eq!(verdicts(&workspace, "out").len(), 2);
+}
+
+#[rstest]
+#[case::fix("3006.9,3008.6", 0)]
+#[case::regression("3008.6,3006.9", 1)]
+fn a_gate_may_allow_fixes(#[case] releases: &str, #[case] exit: i32) {
+    let file = format!("{BOX}steps: [{{run: salt --version, expect: {{contains: '3008'}}}}]");
+    let workspace = Workspace::new().with("bug.yaml", &file);
+    workspace.run(&format!("compare bug.yaml --salt {releases} --allow-fixes")).code(exit);
+    assert!(workspace.read("out/summary.md").contains("What differs"));
+}
+
+#[test]
+fn a_teams_folder_is_judged_by_its_own_list() {
+    Workspace::new()
+        .run(&format!("run {TEAM_CHECKS}"))
+        .success()
+        .stdout(contains("1 pass, 1 known").and(contains("The xml module has left")));
+}
+
+#[test]
+fn an_engine_behind_tcp_serves_a_master_and_a_minion() {
+    let host = std::env::var("DOCKER_HOST").unwrap_or_else(|_| "unix:///var/run/docker.sock".to_owned());
+    let forwarder = host.strip_prefix("unix://").map(forward_to);
+    let file = "nodes: {master: {master: {}}, web: {minion: {}}}\nsteps: [run: salt web test.ping]";
+    let workspace = Workspace::new().with("ping.yaml", file);
+
+    let mut run = workspace.command("run ping.yaml --out out");
+    run.envs(forwarder.as_ref().map(|(address, _)| ("DOCKER_HOST", address)));
+    finish(run.spawn().unwrap()).success().stdout(contains("1 pass"));
+    assert!(forwarder.is_none_or(|(_, connections)| connections.load(Ordering::Relaxed) > 0));
+}
+
+/// An address on loopback that leads to the socket, and a count of its connections.
+fn forward_to(socket: &str) -> (String, Arc<AtomicUsize>) {
+    fn pump<S: Read + Send + 'static, D: Write + Send + 'static>(mut from: S, mut to: D, close: fn(&D)) {
+        thread::spawn(move || {
+            let _ = io::copy(&mut from, &mut to);
+            close(&to);
+        });
+    }
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, connections) = (format!("tcp://{}", listener.local_addr().unwrap()), Arc::new(AtomicUsize::new(0)));
+    let (socket, count) = (socket.to_owned(), connections.clone());
+    thread::spawn(move || {
+        for client in listener.incoming().flatten() {
+            count.fetch_add(1, Ordering::Relaxed);
+            let Ok(engine) = UnixStream::connect(&socket) else { continue };
+            pump(client.try_clone().unwrap(), engine.try_clone().unwrap(), |to| drop(to.shutdown(Shutdown::Write)));
+            pump(engine, client, |to| drop(to.shutdown(Shutdown::Write)));
+        }
+    });
+    (address, connections)
+}
