@@ -122,6 +122,17 @@ def test_two_releases_show_what_an_upgrade_fixes_and_breaks(show):
     expect(page.locator("[data-change=breaks]")).to_have_attribute("data-scenario", "mine::broken")
 
 
+def test_an_upgrade_from_a_known_bug_to_an_unlisted_one_is_a_change(show):
+    page = show([result("a", "3006.9", "known", bug="old"), result("a", "3008.6", "fail")])
+    page.select_option("[name=from]", "3006.9")
+    page.select_option("[name=to]", "3008.6")
+    expect(page.locator("#status")).to_contain_text("shows another bug in 1")
+
+
+def test_a_run_of_mixed_releases_alone_still_has_a_matrix(show):
+    expect(cells(show([result("a", "3008.6+minion=3006.9", "fail")]), "a")).to_have_text(["✕"])
+
+
 def test_a_cell_opens_all_that_is_known_of_it(show):
     page = show()
     cells(page, "keys::mended").first.click()

@@ -2,7 +2,11 @@
 # Copy it to .github/workflows/ in the Salt repository, and set two repository variables:
 # SALT_ASSAY_GIT, the address of salt-assay's repository, and SALT_ASSAY_COMMIT, the commit to use.
 name: salt-assay gate
-on: pull_request
+on:
+  pull_request:
+  # This only fills the caches: a pull request can use those of its base, but not those of another.
+  push:
+    branches: [master, "3*.x"]
 permissions:
   contents: read
 concurrency:
@@ -11,7 +15,7 @@ concurrency:
 env:
   SALT_ASSAY_GIT: ${{ vars.SALT_ASSAY_GIT }}
   SALT_ASSAY_COMMIT: ${{ vars.SALT_ASSAY_COMMIT }}
-  SALT_ASSAY_CACHE: salt-assay-cache
+  SALT_ASSAY_CACHE: salt-assay/cache
   # Suites, scenarios, files or folders. Empty means the five main suites.
   SCENARIOS: ""
 
@@ -28,26 +32,29 @@ jobs:
           filter: blob:none
       # HEAD is the pull request merged into its base.
       - run: git -C change worktree add --detach ../base HEAD^1
-      - uses: actions/cache@v4
-        id: binary
+      - uses: actions/cache/restore@v4
+        id: cache
         with:
-          path: tools
-          key: salt-assay-binary-${{ env.SALT_ASSAY_COMMIT }}
-      - if: steps.binary.outputs.cache-hit != 'true'
+          path: salt-assay
+          key: salt-assay-gate-${{ env.SALT_ASSAY_COMMIT }}-${{ hashFiles('*/requirements/**', '*/setup.py', '*/pyproject.toml') }}
+      - if: steps.cache.outputs.cache-hit != 'true'
         run: |
           rustup default stable && rustup update stable
-          cargo install --locked --root tools --git "${SALT_ASSAY_GIT:?}" --rev "${SALT_ASSAY_COMMIT:?}"
-      - uses: actions/cache@v4
+          cargo install --locked --root salt-assay --git "${SALT_ASSAY_GIT:?}" --rev "${SALT_ASSAY_COMMIT:?}"
+          salt-assay/bin/salt-assay install ./base,./change
+      - if: steps.cache.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v4
         with:
-          path: salt-assay-cache
-          key: salt-assay-gate-${{ env.SALT_ASSAY_COMMIT }}-${{ hashFiles('*/requirements/**', '*/setup.py', '*/pyproject.toml') }}
+          path: salt-assay
+          key: ${{ steps.cache.outputs.cache-primary-key }}
       - name: Compare the change with its base
+        if: github.event_name == 'pull_request'
         run: |
           read -ra scenarios <<<"$SCENARIOS"
-          tools/bin/salt-assay compare "${scenarios[@]}" --salt ./base,./change --allow-fixes --out out
+          salt-assay/bin/salt-assay compare "${scenarios[@]}" --salt ./base,./change --allow-fixes --out out
       - if: ${{ !cancelled() && hashFiles('out/summary.md') }}
         run: cat out/summary.md >>"$GITHUB_STEP_SUMMARY"
-      - if: ${{ !cancelled() }}
+      - if: ${{ !cancelled() && hashFiles('out/results.json') }}
         uses: actions/upload-artifact@v4
         with:
           name: salt-assay

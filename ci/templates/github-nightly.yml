@@ -91,6 +91,9 @@ jobs:
       - if: ${{ !cancelled() && hashFiles('matrix/index.html') }}
         uses: actions/upload-pages-artifact@v4
         with:
+          name: pages-${{ github.run_attempt }}
           path: matrix
       - if: ${{ !cancelled() && hashFiles('matrix/index.html') }}
         uses: actions/deploy-pages@v4
+        with:
+          artifact_name: pages-${{ github.run_attempt }}

@@ -49,7 +49,8 @@ gate:
     when: always
   script:
     - git worktree prune
-    - git worktree add --detach /tmp/base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
+    # The target's tip is given only where HEAD is already merged with it.
+    - git worktree add --detach /tmp/base "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
     - git worktree add --detach /tmp/change HEAD
     - salt-assay-tools/bin/salt-assay compare $GATE_SCENARIOS --salt /tmp/base,/tmp/change --allow-fixes --out out
   artifacts:

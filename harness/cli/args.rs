@@ -183,7 +183,7 @@ pub struct Report {
     /// The folder for the merged results, their logs and the reports
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// Count a known bug as a failure
+    /// Count a known bug as a failure, even if the run did not
     #[arg(long)]
     pub strict: bool,
 }

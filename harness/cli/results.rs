@@ -12,19 +12,23 @@ use crate::util::printable;
 pub fn report(call: &Report) -> Result<u8> {
     let parts = call.results.iter().map(|path| Ok((Results::file_at(path), Results::read(path)?)));
     let parts = parts.collect::<Result<Vec<_>>>()?;
-    let merged = merge(&parts)?;
+    let origin = |path: &Path| Path::new(".").join(path).with_file_name("");
+    let is_in_place = |path: &Path| origin(path).canonicalize().ok() == call.out.canonicalize().ok();
+    let mut merged = match parts.as_slice() {
+        // Reports for a folder as it is, which may be one shard's.
+        [(path, only)] if is_in_place(path) && only.shard.is_some() => only.clone(),
+        _ => merge(&parts)?,
+    };
+    merged.asked.strict |= call.strict;
 
     let out = RunFolder::create(Some(&call.out))?;
-    for (path, results) in &parts {
-        let origin = Path::new(".").join(path).with_file_name("");
-        if origin.canonicalize().ok() != out.path.canonicalize().ok() {
-            results.records.iter().try_for_each(|record| evidence::copy(record, &origin, &out))?;
-        }
+    for (path, results) in parts.iter().filter(|(path, _)| !is_in_place(path)) {
+        results.records.iter().try_for_each(|record| evidence::copy(record, &origin(path), &out))?;
     }
     out.write_results(&merged)?;
-    report::write_files(&merged, &out.path, call.strict)?;
-    say(&terminal::summary(&merged, &out.path, call.strict));
-    Ok(merged.exit_code(call.strict))
+    report::write_files(&merged, &out.path)?;
+    say(&terminal::summary(&merged, &out.path));
+    Ok(report::exit_code(&merged))
 }
 
 pub fn propose(paths: &[PathBuf]) -> Result<u8> {

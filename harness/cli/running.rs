@@ -7,8 +7,9 @@ use crate::engine::{Engine, clean_up_on_signal};
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
 use crate::release::{Lineup, Role, Spec, Store};
+use crate::report::compare::{Change, changes};
 use crate::report::{self, terminal};
-use crate::run::{self, Asked, Behaviour, Results, RunFolder, Runner, Work, default_jobs};
+use crate::run::{self, Asked, Behaviour, Comparing, Results, RunFolder, Runner, Work, default_jobs};
 use crate::scenario::{Body, BugLists, Catalog, Scenario, Verdict};
 use crate::topology::{LabOptions, SharedLabs};
 use crate::util::quote;
@@ -29,15 +30,22 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
         )));
     }
     let earlier = if call.resume { runner.folder.read_results()? } else { None };
-    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: call.shard, earlier };
-    let results = run_and_report(&runner, work, call.strict, say)?;
-    say(&terminal::summary(&results, &runner.folder.path, call.strict));
+    let work = Work {
+        scenarios: &scenarios,
+        lineups: &lineups,
+        shard: call.shard,
+        strict: call.strict,
+        compare: None,
+        earlier,
+    };
+    let results = run_and_report(&runner, work, say)?;
+    say(&terminal::summary(&results, &runner.folder.path));
     for record in &results.records {
         for lab in &record.kept_labs {
             note(&super::labs::kept_notice(lab, call.ttl));
         }
     }
-    let code = results.exit_code(call.strict);
+    let code = report::exit_code(&results);
     if call.invert && results.records.iter().all(|record| record.judgement.verdict == Verdict::Skip) {
         return Ok(125);
     }
@@ -45,11 +53,11 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
 }
 
 /// Runs the work, and makes its reports.
-fn run_and_report(runner: &Runner, work: Work, strict: bool, print: fn(&str)) -> Result<Results> {
+fn run_and_report(runner: &Runner, work: Work, print: fn(&str)) -> Result<Results> {
     let folder = &runner.folder.path;
     let results =
         run::run_all(runner, work, || report::remove_files(folder), |record| print(&terminal::result_line(record)))?;
-    report::write_files(&results, folder, strict).map(|()| results)
+    report::write_files(&results, folder).map(|()| results)
 }
 
 pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
@@ -83,7 +91,7 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
     results.complete = true;
     results.sort();
     runner.folder.write_results(&results)?;
-    report::write_files(&results, &runner.folder.path, false)?;
+    report::write_files(&results, &runner.folder.path)?;
     note(&format!("results in {}; the rest is Markdown, to paste into the issue\n", runner.folder.path.display()));
 
     let command = format!("salt-assay bisect {} --salt {}{}", quote(&call.name), call.salt, runner.rerun_flags);
@@ -102,28 +110,27 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
     if let [only] = lineups.as_slice() {
         lineups.push(Lineup { name: format!("{}-again", only.name), ..only.clone() });
     }
-    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: None, earlier: None };
-    let results = run_and_report(&runner, work, false, note)?;
+    let compare = Some(Comparing { allow_fixes: call.allow_fixes });
+    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: None, strict: false, compare, earlier: None };
+    let results = run_and_report(&runner, work, note)?;
 
-    let (mut differing, mut allowed, mut unsure) = (0, 0, 0);
-    for pair @ [old, new] in results.records.as_chunks().0 {
-        if let Some(record) = pair.iter().find(|it| matches!(it.judgement.verdict, Verdict::Error | Verdict::Flaky)) {
-            unsure += 1;
-            note(&terminal::explanation(record, &runner.folder.path));
-        } else if let Some(difference) = report::compare::difference(old, new) {
-            differing += 1;
-            let behaviours = [old, new].map(|record| Behaviour::of(record.judgement.verdict));
-            allowed += usize::from(call.allow_fixes && behaviours == [Some(Behaviour::Wrong), Some(Behaviour::Right)]);
-            say(&format!("{difference}\n"));
+    let (mut differing, mut unsure) = (0, 0);
+    for (_, change) in changes(&results) {
+        match change {
+            Change::None => {}
+            Change::Unknown(record) => {
+                unsure += 1;
+                note(&terminal::explanation(record, &runner.folder.path));
+            }
+            Change::Different { text, .. } => {
+                differing += 1;
+                say(&format!("{text}\n"));
+            }
         }
     }
     let (same, folder) = (scenarios.len() - differing - unsure, runner.folder.path.display());
     note(&format!("{differing} different, {same} the same, {unsure} could not be compared; results in {folder}"));
-    Ok(match (differing - allowed, unsure) {
-        (0, 0) => 0,
-        (0, _) => 125,
-        _ => 1,
-    })
+    Ok(report::exit_code(&results))
 }
 
 /// Finds every mistake in the call before anything is run or written.

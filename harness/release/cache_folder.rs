@@ -63,11 +63,13 @@ impl CacheFolder {
             return Ok(None);
         }
         task.stage("restoring it from the cache");
+        let forget = || drop(std::fs::remove_file(self.path(name, "json")));
         match self.open_whole(name) {
-            Ok((file, about)) => load(file).map(|()| Some(about)),
+            // Half of it may have been loaded, so making it anew is left to the next run.
+            Ok((file, about)) => load(file).map(|()| Some(about)).inspect_err(|_| forget()),
             Err(error) => {
                 note(&format!("warning: {error}; making it anew"));
-                let _ = std::fs::remove_file(self.path(name, "json"));
+                forget();
                 Ok(None)
             }
         }

@@ -2,15 +2,54 @@
 
 use similar::TextDiff;
 
-use crate::run::Record;
+use crate::run::{Behaviour, Record, Results};
 use crate::scenario::Verdict;
 use crate::util::{indent, printable};
 
 /// Enough to show which state a changed result belongs to.
 const CONTEXT_LINES: usize = 8;
 
+/// How a scenario on the new release stands to the same on the old one.
+pub enum Change<'a> {
+    None,
+    /// This result is of no use for a comparison.
+    Unknown(&'a Record),
+    Different {
+        text: String,
+        is_allowed: bool,
+    },
+}
+
+impl Change<'_> {
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::None | Self::Different { is_allowed: true, .. } => 0,
+            Self::Different { .. } => 1,
+            Self::Unknown(_) => 125,
+        }
+    }
+}
+
+/// Each scenario that has both results, with the newer of them. Empty unless there are two releases.
+pub fn changes(results: &Results) -> Vec<(&Record, Change<'_>)> {
+    let [old, new] = results.asked.releases.iter().collect::<Vec<_>>()[..] else { return Vec::new() };
+    let (cells, allow_fixes) = (results.by_cell(), results.asked.compare.is_some_and(|it| it.allow_fixes));
+    let pairs =
+        results.asked.scenarios.iter().filter_map(|it| Some([*cells.get(&(it, old))?, *cells.get(&(it, new))?]));
+    pairs.map(|pair| (pair[1], change(pair, allow_fixes))).collect()
+}
+
+fn change(pair @ [old, new]: [&Record; 2], allow_fixes: bool) -> Change<'_> {
+    if let Some(record) = pair.into_iter().find(|it| matches!(it.judgement.verdict, Verdict::Error | Verdict::Flaky)) {
+        return Change::Unknown(record);
+    }
+    let behaviours = pair.map(|record| Behaviour::of(record.judgement.verdict));
+    let is_allowed = allow_fixes && behaviours == [Some(Behaviour::Wrong), Some(Behaviour::Right)];
+    difference(old, new).map_or(Change::None, |text| Change::Different { text, is_allowed })
+}
+
 /// `None` if both have the same verdict, and the same output at every step.
-pub fn difference(old: &Record, new: &Record) -> Option<String> {
+fn difference(old: &Record, new: &Record) -> Option<String> {
     let verdicts = [old, new].map(|record| record.judgement.verdict);
     let mut sections = Vec::new();
     // A side that was skipped has nothing to set beside the other's output.

@@ -1,9 +1,10 @@
-//! `junit.xml`: a test suite per release, and a test case per result.
+//! `junit.xml`: a test suite per release, and a test case per result. A comparison has a case per scenario.
 
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::compare::{Change, changes};
 use super::terminal;
 use crate::error::{Doing, Result};
 use crate::run::{Record, Results};
@@ -12,15 +13,9 @@ use crate::util::{abridge, printable};
 
 const LONGEST_DETAIL: usize = 20_000;
 
-pub fn xml(results: &Results, strict: bool) -> Result<String> {
+pub fn xml(results: &Results) -> Result<String> {
     let mut report = Report::new("salt-assay");
-    for (release, records) in results.by_release() {
-        let mut suite = TestSuite::new(printable(&format!("Salt {release}")));
-        suite.add_properties(ran_on(records[0]).map(|(name, value)| Property::new(name, printable(&value))));
-        suite.add_test_cases(records.iter().map(|record| case(record, strict)));
-        suite.set_time(duration(records.iter().map(|record| record.seconds).sum()));
-        report.add_test_suite(suite);
-    }
+    report.add_test_suites(if results.asked.compare.is_some() { vec![comparison(results)] } else { releases(results) });
     if let Some(caveat) = results.caveat().filter(|_| !results.complete) {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
         status.set_type("incomplete").set_message(caveat);
@@ -32,6 +27,38 @@ pub fn xml(results: &Results, strict: bool) -> Result<String> {
     // Jenkins's schema has no such count on the root element.
     let total_skipped = format!(r#" skipped="{}""#, report.skipped);
     Ok(report.to_string().doing("make junit.xml")?.replacen(&total_skipped, "", 1))
+}
+
+fn releases(results: &Results) -> Vec<TestSuite> {
+    let suite = |(release, records): (&str, Vec<&Record>)| {
+        let mut suite = TestSuite::new(printable(&format!("Salt {release}")));
+        suite.add_properties(ran_on(records[0]).map(|(name, value)| Property::new(name, printable(&value))));
+        suite.add_test_cases(records.iter().map(|record| case(record, results.asked.strict)));
+        suite.set_time(duration(records.iter().map(|record| record.seconds).sum()));
+        suite
+    };
+    results.by_release().into_iter().map(suite).collect()
+}
+
+fn comparison(results: &Results) -> TestSuite {
+    let releases: Vec<_> = results.asked.releases.iter().map(String::as_str).collect();
+    let mut suite = TestSuite::new(printable(&format!("Salt {}", releases.join(" against "))));
+    suite.add_test_cases(changes(results).into_iter().map(|(record, change)| {
+        let (kind, text) = match change {
+            Change::None | Change::Different { is_allowed: true, .. } => {
+                return named(record, TestCaseStatus::success());
+            }
+            Change::Different { text, .. } => (NonSuccessKind::Failure, text),
+            Change::Unknown(cause) => {
+                let Record { judgement, salt, .. } = cause;
+                (NonSuccessKind::Error, format!("{} on {salt}\n{}", judgement.verdict, terminal::account(cause, None)))
+            }
+        };
+        let (mut status, text) = (TestCaseStatus::non_success(kind), printable(&abridge(&text, LONGEST_DETAIL)));
+        status.set_message(text.lines().next().unwrap_or_default()).set_description(&text);
+        named(record, status)
+    }));
+    suite
 }
 
 fn ran_on(record: &Record) -> [(&'static str, String); 5] {
@@ -62,13 +89,18 @@ fn case(record: &Record, strict: bool) -> TestCase {
     let account = printable(&abridge(&terminal::account(record, Some("".as_ref())), LONGEST_DETAIL));
     status.set_type(judgement.verdict.to_string()).set_message(printable(&message)).set_description(&account);
 
-    // GitLab takes cases of one class and name for the same case, so the release is part of the name.
-    let mut case = TestCase::new(printable(&format!("{} on {}", record.scenario, record.salt)), status);
-    case.set_classname(printable(Record::suite_of(&record.scenario))).set_time(duration(record.seconds));
+    let mut case = named(record, status);
     if matches!(judgement.verdict, Verdict::Known | Verdict::Fixed) {
         // GitLab shows this, but not why a case was skipped.
         case.set_system_out(format!("{}\n{account}", printable(&message)));
     }
+    case
+}
+
+fn named(record: &Record, status: TestCaseStatus) -> TestCase {
+    // GitLab takes cases of one class and name for the same case, so the release is part of the name.
+    let mut case = TestCase::new(printable(&format!("{} on {}", record.scenario, record.salt)), status);
+    case.set_classname(printable(Record::suite_of(&record.scenario))).set_time(duration(record.seconds));
     case
 }
 

@@ -21,14 +21,24 @@ const JUNIT: &str = "junit.xml";
 const SUMMARY: &str = "summary.md";
 pub const PAGE: &str = "index.html";
 
+/// A real failure outranks "could not tell", which a run that was cut short also is.
+pub fn exit_code(results: &Results) -> u8 {
+    let mut codes: Vec<_> = match results.asked.compare {
+        Some(_) => compare::changes(results).iter().map(|(_, change)| change.exit_code()).collect(),
+        None => results.records.iter().map(|record| record.judgement.exit_code(results.asked.strict)).collect(),
+    };
+    codes.extend((!results.complete).then_some(125));
+    if codes.contains(&1) { 1 } else { codes.into_iter().max().unwrap_or(0) }
+}
+
 /// Writes every report into the folder that has the results' evidence.
-pub fn write_files(results: &Results, folder: &Path, strict: bool) -> Result<()> {
+pub fn write_files(results: &Results, folder: &Path) -> Result<()> {
     let write = |name: &str, text: String| {
         let path = folder.join(name);
         write_whole(&path, |file| file.write_all(text.as_bytes()).doing(format!("write {}", path.display())))
     };
-    write(JUNIT, junit::xml(results, strict)?)?;
-    write(SUMMARY, summary::markdown(results, strict))?;
+    write(JUNIT, junit::xml(results)?)?;
+    write(SUMMARY, summary::markdown(results))?;
     write(PAGE, page::html(results, folder)?)
 }
 

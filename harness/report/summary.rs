@@ -2,8 +2,9 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::compare::{Change, changes};
 use super::markdown::{escaped, fenced, folded, table};
-use super::{PAGE, compare, terminal};
+use super::{PAGE, exit_code, terminal};
 use crate::run::{Record, Results, count};
 use crate::scenario::Verdict;
 use crate::util::{abridge, printable};
@@ -12,16 +13,17 @@ use crate::util::{abridge, printable};
 const SIZE_LIMIT: usize = 60_000;
 const LONGEST_DETAIL: usize = 3_000;
 
-pub fn markdown(results: &Results, strict: bool) -> String {
-    let outcome = match results.exit_code(strict) {
+pub fn markdown(results: &Results) -> String {
+    let outcome = match exit_code(results) {
         0 => "as expected",
+        1 if results.asked.compare.is_some() => "the two differ",
         1 => "something is wrong",
         _ => "could not tell",
     };
     let caveat = results.caveat().map(|caveat| format!("**{caveat}** ")).unwrap_or_default();
     let mut text = format!("## salt-assay: {outcome}\n\n{caveat}{}.\n", results.tally());
 
-    let blocks = releases(results).into_iter().chain(surprises(results, strict)).chain(differences(results));
+    let blocks = releases(results).into_iter().chain(surprises(results)).chain(differences(results));
     let mut left_out = 0;
     for block in blocks.chain(known_bugs(results)).chain(matrix(results)).map(|block| printable(&block)) {
         if text.len() + block.len() > SIZE_LIMIT { left_out += 1 } else { text += &format!("\n{block}\n") }
@@ -49,8 +51,11 @@ fn releases(results: &Results) -> Option<String> {
 }
 
 /// What failed the run, worst first, and any good news.
-fn surprises(results: &Results, strict: bool) -> Vec<String> {
-    let surprising = |it: &&Record| it.judgement.exit_code(strict) != 0 || it.judgement.verdict == Verdict::Fixed;
+fn surprises(results: &Results) -> Vec<String> {
+    let surprising = |Record { judgement, .. }: &&Record| match results.asked.compare {
+        Some(_) => matches!(judgement.verdict, Verdict::Error | Verdict::Flaky),
+        None => judgement.exit_code(results.asked.strict) != 0 || judgement.verdict == Verdict::Fixed,
+    };
     let mut records: Vec<_> = results.records.iter().filter(surprising).collect();
     records.sort_by_key(|record| std::cmp::Reverse(record.judgement.verdict));
     let mut not_installed = IndexSet::new();
@@ -65,11 +70,11 @@ fn surprises(results: &Results, strict: bool) -> Vec<String> {
 
 fn differences(results: &Results) -> Vec<String> {
     let [old, new] = results.asked.releases.iter().collect::<Vec<_>>()[..] else { return Vec::new() };
-    let cells = results.by_cell();
-    let difference =
-        |scenario: &String| compare::difference(cells.get(&(scenario, old))?, cells.get(&(scenario, new))?);
-    let found = results.asked.scenarios.iter().filter_map(difference);
-    let mut blocks: Vec<_> = found.map(|text| fenced("text", &abridge(&text, LONGEST_DETAIL))).collect();
+    let block = |(_, change)| match change {
+        Change::Different { text, .. } => Some(fenced("text", &abridge(&text, LONGEST_DETAIL))),
+        Change::None | Change::Unknown(_) => None,
+    };
+    let mut blocks: Vec<_> = changes(results).into_iter().filter_map(block).collect();
     if !blocks.is_empty() {
         blocks.insert(0, format!("### What differs from {} to {}", escaped(old), escaped(new)));
     }
@@ -87,5 +92,5 @@ fn known_bugs(results: &Results) -> Option<String> {
 }
 
 fn matrix(results: &Results) -> Option<String> {
-    (results.records.len() > 1).then(|| folded("Every verdict", &table(&terminal::rows(results))))
+    results.has_several_cells().then(|| folded("Every verdict", &table(&terminal::rows(results))))
 }

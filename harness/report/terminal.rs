@@ -51,10 +51,10 @@ pub fn explanation(record: &Record, folder: &Path) -> String {
     format!("{}\n{}", result_line(record), printable(&indent(&account(record, Some(folder)), 4)))
 }
 
-pub fn summary(results: &Results, folder: &Path, strict: bool) -> String {
-    let records = &results.records;
+pub fn summary(results: &Results, folder: &Path) -> String {
+    let (records, strict) = (&results.records, results.asked.strict);
     let mut sections = Vec::new();
-    if records.len() > 1 {
+    if results.has_several_cells() {
         sections.push(table(results));
     }
     let relaxed: IndexMap<_, _> =

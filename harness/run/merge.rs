@@ -32,9 +32,28 @@ pub fn merge(parts: &[Part]) -> Result<Results> {
     if let Some((_, first)) = parts.first().filter(|(_, first)| parts.iter().all(|it| same_flags(&it.1, first))) {
         merged.asked.flags.clone_from(&first.asked.flags);
     }
+    if let [(_, only)] = parts {
+        merged.asked.compare = only.asked.compare;
+    }
+    merged.asked.strict = parts.iter().any(|(_, results)| results.asked.strict);
     merged.complete = parts.iter().all(|(_, results)| results.complete);
     merged.sort();
-    Ok(merged)
+    check_coverage(parts, &merged).map(|()| merged)
+}
+
+/// Builds that split a run differently can each finish a shard, and still leave work undone.
+fn check_coverage(parts: &[Part], merged: &Results) -> Result<()> {
+    let cells = merged.by_cell();
+    for (path, Results { asked, .. }) in parts.iter().filter(|(_, part)| merged.complete && part.shard.is_some()) {
+        let mut wanted = asked.scenarios.iter().flat_map(|it| asked.releases.iter().map(move |release| (it, release)));
+        if let Some((scenario, release)) = wanted.find(|&(it, release)| !cells.contains_key(&(it, release))) {
+            return Err(Error::caller(format!(
+                "no shard of the run in {} has {scenario} on {release}; run every shard with the same salt-assay",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn same_flags(a: &Results, b: &Results) -> bool {

@@ -16,7 +16,7 @@ use crate::scenario::Verdict;
 pub const RESULTS_FILE: &str = "results.json";
 const FORMAT: u64 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Results {
     format: u64,
     /// False while results are still coming, and so in a run that was killed.
@@ -41,6 +41,16 @@ pub struct Asked {
     pub releases: IndexSet<String>,
     /// The flags that bear on verdicts.
     pub flags: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
+    /// Present if the run is about what differs between its two releases, and not about their verdicts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compare: Option<Comparing>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Comparing {
+    pub allow_fixes: bool,
 }
 
 impl Results {
@@ -91,6 +101,11 @@ impl Results {
         self.records.iter().map(|record| (record.cell(), record)).collect()
     }
 
+    /// Whether a table says more than a line. Cells that were not run count, unless they are another shard's.
+    pub fn has_several_cells(&self) -> bool {
+        self.records.len() > 1 || (self.shard.is_none() && self.asked.scenarios.len() * self.asked.releases.len() > 1)
+    }
+
     /// The releases that have results, in the order of the call.
     pub fn by_release(&self) -> IndexMap<&str, Vec<&Record>> {
         let mut groups: IndexMap<_, Vec<_>> = self.asked.releases.iter().map(|it| (it.as_str(), Vec::new())).collect();
@@ -112,13 +127,6 @@ impl Results {
             Some(Shard { number, of: of @ 2.. }) => Some(format!("Only shard {number} of {of}.")),
             _ => None,
         }
-    }
-
-    /// A real failure outranks "could not tell", which a run that was cut short also is.
-    pub fn exit_code(&self, strict: bool) -> u8 {
-        let unfinished = (!self.complete).then_some(125);
-        let codes = || self.records.iter().map(|record| record.judgement.exit_code(strict)).chain(unfinished);
-        codes().find(|&code| code == 1).or(codes().max()).unwrap_or(0)
     }
 }
 

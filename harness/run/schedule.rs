@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::resume::still_holding;
 use super::shard::Kinship;
-use super::{Asked, Record, Results, Runner, Shard};
+use super::{Asked, Comparing, Record, Results, Runner, Shard};
 use crate::error::{Blame, Result};
 use crate::progress::{Tally, note};
 use crate::release::{Lineup, Release, Spec};
@@ -17,6 +17,8 @@ pub struct Work<'a> {
     pub scenarios: &'a [Scenario],
     pub lineups: &'a [Lineup<Spec>],
     pub shard: Option<Shard>,
+    pub strict: bool,
+    pub compare: Option<Comparing>,
     /// The results of a run that is being resumed.
     pub earlier: Option<Results>,
 }
@@ -71,7 +73,7 @@ pub fn run_all<'a>(
     on_start: impl FnOnce(),
     on_result: impl Fn(&Record) + Sync,
 ) -> Result<Results> {
-    let (mut jobs, Work { scenarios, lineups, shard, earlier }) = (work.jobs(), work);
+    let (mut jobs, Work { scenarios, lineups, shard, strict, compare, earlier }) = (work.jobs(), work);
     let releases: Vec<OnceLock<Result<Lineup<Release>>>> = lineups.iter().map(|_| OnceLock::new()).collect();
     let release = |index: usize| releases[index].get_or_init(|| lineups[index].install(&runner.store));
     // Read now: a checkout may be edited during the run, and a wrong path should stop it at once.
@@ -85,6 +87,8 @@ pub fn run_all<'a>(
         scenarios: scenarios.iter().map(|scenario| scenario.name.clone()).collect(),
         releases: lineups.iter().map(|lineup| lineup.name.clone()).collect(),
         flags: runner.rerun_flags.trim().to_owned(),
+        strict,
+        compare,
     };
     let mut results = Results::begin(asked, shard);
     if let Some(earlier) = earlier {

@@ -8,7 +8,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
-use crate::workspace::{BINARY, BOX, Workspace, finish};
+use crate::workspace::{BINARY, Workspace, finish};
 
 #[rstest]
 #[case("run supervisr", "did you mean `supervisor`")]
@@ -72,8 +72,9 @@ fn a_failed_download_exits_125_and_caches_nothing() {
 
 #[test]
 fn a_full_disk_is_named_and_costs_no_verdict() {
-    let workspace = Workspace::new().with("fail.yaml", &format!("{BOX}steps: [run: 'false']"));
-    fs::create_dir_all(workspace.path("out/3008.6/fail")).unwrap();
-    std::os::unix::fs::symlink("/dev/full", workspace.path("out/3008.6/fail/transcript.txt")).unwrap();
+    let file = "nodes: {box: {master: {}, manual: master}}\nsteps: [run: 'false']";
+    let workspace = Workspace::new().with("fail.yaml", file);
+    fs::create_dir_all(workspace.path("out/3008.6/fail/box/etc/salt")).unwrap();
+    std::os::unix::fs::symlink("/dev/full", workspace.path("out/3008.6/fail/box/etc/salt/master")).unwrap();
     workspace.run("run fail.yaml").code(1).stdout(contains("The disk is full. Free some space"));
 }

@@ -59,7 +59,10 @@ fn a_gate_may_allow_fixes(#[case] releases: &str, #[case] exit: i32) {
     let file = format!("{BOX}steps: [{{run: salt --version, expect: {{contains: '3008'}}}}]");
     let workspace = Workspace::new().with("bug.yaml", &file);
     workspace.run(&format!("compare bug.yaml --salt {releases} --allow-fixes")).code(exit);
-    assert!(workspace.read("out/summary.md").contains("What differs"));
+    let summary = workspace.read("out/summary.md");
+    assert!(summary.contains("What differs") && summary.contains("as expected") == (exit == 0), "{summary}");
+    assert_eq!(workspace.read("out/junit.xml").contains("<failure"), exit == 1);
+    workspace.call("report out --out again").code(exit);
 }
 
 #[test]
@@ -67,7 +70,7 @@ fn a_teams_folder_is_judged_by_its_own_list() {
     Workspace::new()
         .run(&format!("run {TEAM_CHECKS}"))
         .success()
-        .stdout(contains("1 pass, 1 known").and(contains("The xml module has left")));
+        .stdout(contains("1 pass, 1 known").and(contains("The xml state has left")));
 }
 
 #[test]

@@ -88,6 +88,7 @@ fn a_terminal_gets_colours_unless_it_declines(#[case] variable: Option<(&str, &s
 #[case::repeated("1.json 2.json copy.json", "shard 1/2 is repeated, in 1.json and copy.json")]
 #[case::of_another_run("1.json other.json", "other.json is of another run")]
 #[case::same_result_twice("1.json 2.json in.json", "a on 3008.6 is in both 1.json and in.json")]
+#[case::work_left_undone("1.json idle.json", "no shard of the run in 1.json has b on 3008.6")]
 #[case::later_format("later.json", "has format 2, and this salt-assay reads 1; upgrade it")]
 #[case::no_results("nowhere", "give the results.json of a run")]
 fn results_that_do_not_make_one_run_are_refused(#[case] files: &str, #[case] said: &str) {
@@ -96,9 +97,18 @@ fn results_that_do_not_make_one_run_are_refused(#[case] files: &str, #[case] sai
         .with("copy.json", &shard(1, &["a", "b"]))
         .with("2.json", &shard(2, &["a", "b"]))
         .with("other.json", &shard(2, &["a", "c"]))
+        .with("idle.json", &shard(2, &["a", "b"]).replace(r#""scenario":"b""#, r#""scenario":"c""#))
         .with("later.json", r#"{"format": 2}"#);
     workspace.call(&format!("report {files} --out out")).code(2).stderr(contains(said));
     assert!(!workspace.path("out").exists());
+}
+
+#[test]
+fn a_shard_can_be_reported_in_its_own_folder() {
+    let workspace =
+        Workspace::new().with("1/results.json", &shard(1, &["a", "b"])).with("2.json", &shard(2, &["a", "b"]));
+    workspace.call("report 1 --out 1").success().stdout(contains("Only shard 1 of 2"));
+    workspace.call("report 1 2.json --out out").success().stdout(contains("2 pass"));
 }
 
 #[test]

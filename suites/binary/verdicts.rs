@@ -35,6 +35,7 @@ fn a_known_bug_fails_a_strict_run() {
     let workspace = Workspace::new();
     workspace.run(&format!("run {WRONG} --strict")).code(1);
     assert_eq!(workspace.result()["verdict"], "known");
+    workspace.call("report out --out again").code(1);
 }
 
 #[test]

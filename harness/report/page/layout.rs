@@ -67,6 +67,9 @@ impl<'a> Layout<'a> {
                 None => columns.push(release),
             }
         }
+        if columns.is_empty() {
+            columns.extend(pairs.values().copied());
+        }
         let columns = in_order(columns);
         let line_of = |release: &str| release.parse().map_or_else(|_| "other".to_owned(), Version::line_name);
         let lines = columns.chunk_by(|a, b| line_of(a) == line_of(b));

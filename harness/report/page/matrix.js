@@ -20,7 +20,7 @@ const CHANGE_IN_WORDS = { adds: "adds", drops: "drops", changes: "shows another 
 function changeBetween(before, after) {
   const [from, to] = [before, after].map((cell) => BEHAVIOUR[cell.dataset.verdict]);
   if (!from || !to) return "unknown";
-  const areOtherBugs = before.dataset.verdict === "known" && after.dataset.verdict === "known" && before.title !== after.title;
+  const areOtherBugs = from === "wrong" && to === "wrong" && before.title !== after.title;
   return areOtherBugs ? "changes" : CHANGE[`${from} ${to}`];
 }
 
