@@ -43,10 +43,14 @@ fn acl_lab(salt: &Salt, Master { user, umask }: Master) -> Result<Lab> {
     Ok(lab)
 }
 
-/// Publishes `test.echo hello` as the user, and gives the job's id once its result is in the cache.
 fn finished_job(lab: &Lab, user: &str) -> Result<String> {
+    finished_call(lab, user, "test.echo hello")
+}
+
+/// Publishes the call as the user, and gives the job's id once its result is in the cache.
+fn finished_call(lab: &Lab, user: &str, call: &str) -> Result<String> {
     let master = lab.node("master")?;
-    let published = master.sh("salt --async web test.echo hello").user(user).run()?;
+    let published = master.sh(format!("salt --async web {call}")).user(user).run()?;
     let job = job_id(&published).ok_or_else(|| Error::control(format!("{user} could not publish a job")))?;
     let stored = format!("test -s {}/web/return.p && echo true", job_folder(job));
     master.sh(stored).awaits(&json!(true))?;

@@ -12,7 +12,7 @@ fn publish_is_refused(salt: &Salt, user: &str) -> Result<Observation> {
 
     let attempt = master.sh(format!("salt web file.touch {marker}")).user(user).output()?;
     // A later job's return shows that the minion has had its chance, and that the ACL is in force.
-    master.sh("salt web test.ping --out=json").user(LIMITED).awaits(&json!({"web": true}))?;
+    finished_call(&lab, LIMITED, "test.ping")?;
     let said = format!("{}{}", attempt.stdout, attempt.stderr);
     Ok(Observation::of("says why", ["Authentication", "Authorization"].iter().any(|word| said.contains(word)))
         .and("it ran", lab.node("web")?.stat(&marker)?.is_some()))
