@@ -88,9 +88,7 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
         trials.push((version, record));
         runner.folder.write_results(&results).map(|()| behaviour)
     })?;
-    results.complete = true;
-    results.sort();
-    runner.folder.write_results(&results)?;
+    runner.folder.finish(&mut results)?;
     report::write_files(&results, &runner.folder.path)?;
     note(&format!("results in {}; the rest is Markdown, to paste into the issue\n", runner.folder.path.display()));
 

@@ -40,7 +40,7 @@ pub fn changes(results: &Results) -> Vec<(&Record, Change<'_>)> {
 }
 
 fn change(pair @ [old, new]: [&Record; 2], allow_fixes: bool) -> Change<'_> {
-    if let Some(record) = pair.into_iter().find(|it| matches!(it.judgement.verdict, Verdict::Error | Verdict::Flaky)) {
+    if let Some(record) = pair.into_iter().find(|it| it.judgement.verdict.is_inconclusive()) {
         return Change::Unknown(record);
     }
     let behaviours = pair.map(|record| Behaviour::of(record.judgement.verdict));

@@ -20,7 +20,7 @@ enum Signature {
 /// An entry per scenario and signature. Only published releases count, each tested by itself.
 pub fn entries(records: &[Record]) -> Vec<String> {
     let mut by_scenario: BTreeMap<&str, BTreeMap<Version, &Record>> = BTreeMap::new();
-    for record in records.iter().filter(|it| !matches!(it.judgement.verdict, Verdict::Error | Verdict::Flaky)) {
+    for record in records.iter().filter(|it| !it.judgement.verdict.is_inconclusive()) {
         if let Ok(version) = record.salt.parse() {
             by_scenario.entry(&record.scenario).or_default().insert(version, record);
         }

@@ -53,7 +53,7 @@ fn releases(results: &Results) -> Option<String> {
 /// What failed the run, worst first, and any good news.
 fn surprises(results: &Results) -> Vec<String> {
     let surprising = |Record { judgement, .. }: &&Record| match results.asked.compare {
-        Some(_) => matches!(judgement.verdict, Verdict::Error | Verdict::Flaky),
+        Some(_) => judgement.verdict.is_inconclusive(),
         None => judgement.exit_code(results.asked.strict) != 0 || judgement.verdict == Verdict::Fixed,
     };
     let mut records: Vec<_> = results.records.iter().filter(surprising).collect();

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use indexmap::{IndexMap, IndexSet};
 
 use super::PAGE;
-use crate::run::{Record, Results};
+use crate::run::{RESULTS_FILE, Record, Results};
 use crate::scenario::Verdict;
 use crate::util::{indent, printable};
 
@@ -73,7 +73,7 @@ pub fn summary(results: &Results, folder: &Path) -> String {
     sections.extend(notable.iter().map(|record| explanation(record, folder)));
 
     sections.extend(results.caveat());
-    let place = folder.join("results.json");
+    let place = folder.join(RESULTS_FILE);
     sections.push(printable(&format!("{}; results in {}, with {PAGE} beside it", results.tally(), place.display())));
     sections.retain(|section| !section.is_empty());
     sections.iter().map(|section| format!("\n{section}")).collect::<Vec<_>>().join("\n")

@@ -35,6 +35,13 @@ impl RunFolder {
         write_json(&self.path.join(RESULTS_FILE), results)
     }
 
+    /// Writes the results of a run that has come to its end.
+    pub fn finish(&self, results: &mut Results) -> Result<()> {
+        results.complete = true;
+        results.sort();
+        self.write_results(results)
+    }
+
     /// Those of an earlier run, if there was one.
     pub fn read_results(&self) -> Result<Option<Results>> {
         self.path.join(RESULTS_FILE).exists().then(|| Results::read(&self.path)).transpose()

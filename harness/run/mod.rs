@@ -14,7 +14,7 @@ pub use bisect::{Behaviour, LineSearch, first_changed, search};
 pub use folder::RunFolder;
 pub use merge::merge;
 pub use record::Record;
-pub use results::{Asked, Comparing, Results, count};
+pub use results::{Asked, Comparing, RESULTS_FILE, Results, count};
 pub use schedule::{Work, run_all};
 pub use shard::Shard;
 pub use trial::{Runner, default_jobs};

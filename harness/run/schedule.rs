@@ -127,7 +127,5 @@ pub fn run_all<'a>(
     });
     workers.into_iter().collect::<Result<()>>()?;
 
-    results.complete = true;
-    results.sort();
-    runner.folder.write_results(&results).map(|()| results)
+    runner.folder.finish(&mut results).map(|()| results)
 }

@@ -57,6 +57,13 @@ pub enum Verdict {
     Fail,
 }
 
+impl Verdict {
+    /// Whether it says nothing firm about the release.
+    pub fn is_inconclusive(self) -> bool {
+        matches!(self, Self::Error | Self::Flaky)
+    }
+}
+
 impl Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&format!("{self:?}").to_lowercase())

@@ -140,7 +140,7 @@ pub fn pinned_release(text: &Located<Text>) -> Result<Spec, Problem> {
         return Err(only_published());
     }
     match text.0.parse().map_err(|error| text.at.problem(error))? {
-        Spec::Between(..) | Spec::Since(_) => Err(only_published()),
+        spec if Spec::is_range(&spec) => Err(only_published()),
         spec => Ok(spec),
     }
 }
