@@ -22,6 +22,7 @@ import time
 from typing import IO, Any
 
 PIPE_CAPACITY = 1 << 20
+NO_MORE_PROCESSES = "the node has as many processes and threads as it may have"
 inputs: dict[int, queue.Queue[bytes]] = {}
 output_lock = threading.Lock()
 
@@ -114,7 +115,9 @@ def run(request: dict[str, Any], chunks: queue.Queue[bytes]) -> None:
             relay(request, process)
     except KeyError:
         send(id=request["id"], refused=f"there is no account named {request['user']!r}")
-    except (OSError, ValueError, RuntimeError) as error:
+    except (BlockingIOError, RuntimeError):
+        send(id=request["id"], refused=NO_MORE_PROCESSES)
+    except (OSError, ValueError) as error:
         send(id=request["id"], refused=str(error))
     finally:
         chunks.put(b"")
@@ -131,7 +134,10 @@ def main() -> None:
             request = json.loads(line)
             if "script" in request:
                 chunks = inputs[request["id"]] = queue.Queue()
-                threading.Thread(target=run, args=(request, chunks)).start()
+                try:
+                    threading.Thread(target=run, args=(request, chunks)).start()
+                except RuntimeError:
+                    send(id=request["id"], refused=NO_MORE_PROCESSES)
             elif waiting := inputs.get(request["id"]):
                 waiting.put(base64.b64decode(request["stdin"]))
 

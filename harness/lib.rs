@@ -12,6 +12,10 @@ mod error;
 
 mod util;
 
+mod interrupt;
+
+mod disk;
+
 mod progress;
 
 mod yaml;
@@ -45,4 +49,17 @@ pub mod __macro_support {
 
     pub use crate::cli::run_as_test;
     pub use crate::scenario::Registration;
+}
+
+/// The parsers, for `fuzz/`. No part of the API.
+#[doc(hidden)]
+pub mod __fuzz_support {
+    pub fn read_scenario_file(bytes: &[u8]) {
+        let _ = crate::scenario::file::ScenarioFile::built_in(bytes, "fuzz.yaml").map(|file| file.likely_length());
+    }
+
+    pub fn read_spec(text: &str) {
+        let _ = text.parse::<crate::release::Spec>().map(|spec| spec.to_string());
+        let _ = crate::release::Range::try_from(text.to_owned());
+    }
 }

@@ -1,16 +1,11 @@
-//! Small helpers for text, files and threads that every layer needs.
+//! Small helpers for text and threads that every layer needs.
 
-use std::fs::{File, Permissions};
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::error::{Doing, Result};
+use crate::error::Result;
 
 /// A panic in one scenario must not take the others' shared state with it.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -76,8 +71,9 @@ pub fn random_name() -> String {
 }
 
 pub fn last_lines(text: &str, count: usize) -> String {
-    let lines: Vec<_> = text.trim_end().lines().collect();
-    lines[lines.len().saturating_sub(count)..].join("\n")
+    let mut lines: Vec<_> = text.trim_end().lines().rev().take(count).collect();
+    lines.reverse();
+    lines.join("\n")
 }
 
 /// Shortens text to about `limit` bytes by leaving out its middle.
@@ -90,8 +86,10 @@ pub fn abridge(text: &str, limit: usize) -> String {
 }
 
 pub fn indent(text: &str, by: usize) -> String {
-    let lines: Vec<_> = text.lines().map(|line| format!("{:by$}{line}", "")).collect();
-    lines.join("\n")
+    let (margin, mut indented) = (" ".repeat(by), String::new());
+    text.lines().for_each(|line| indented.extend([&margin, line, "\n"]));
+    indented.pop();
+    indented
 }
 
 /// Ends a complaint about `wrong` with the likely intended word, or else with all the choices.
@@ -104,20 +102,4 @@ pub fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -
         Some(_) => "nothing has a similar name".to_owned(),
         None => "there is none to choose from".to_owned(),
     }
-}
-
-pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let text = serde_json::to_string_pretty(value).doing(format!("write {}", path.display()))?;
-    write_whole(path, |file| writeln!(file, "{text}").doing(format!("write {}", path.display())))
-}
-
-/// Replaces a file in one step, so that no reader ever sees half of it.
-pub fn write_whole(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    let operation = format!("write {}", path.display());
-    let mut draft = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(path.parent().unwrap_or(Path::new(".")))
-        .doing(&operation)?;
-    write(draft.as_file_mut())?;
-    draft.persist(path).map(drop).doing(operation)
 }

@@ -198,7 +198,7 @@ pub struct Up {
     /// How long until the lab removes itself
     #[arg(long, default_value = DEFAULT_TTL, value_parser = time_to_live, value_name = "TIME")]
     pub ttl: Duration,
-    /// Wait while this many labs are at work, over all your runs [default: one per core, up to 8]
+    /// Wait while this many labs are at work, over all your runs [default: three per two cores, up to 8]
     #[arg(long, env = "SALT_ASSAY_JOBS", value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -210,7 +210,7 @@ pub struct Trials {
     /// The folder for results.json, reports and logs [default: a new one in salt-assay-out]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// How many labs may be at work at once, over all your runs [default: one per core, up to 8]
+    /// How many labs may be at work at once, over all your runs [default: three per two cores, up to 8]
     #[arg(long, env = "SALT_ASSAY_JOBS", value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Run each scenario this often; repeats that disagree are `flaky`

@@ -15,7 +15,7 @@ use clap::Parser;
 
 pub use as_test::run_as_test;
 
-use crate::engine::park_if_interrupted;
+use crate::interrupt::park_if_interrupted;
 use crate::progress::note;
 use crate::scenario::Catalog;
 use crate::util::printable;

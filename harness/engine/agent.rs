@@ -13,6 +13,8 @@ use testcontainers::bollard::container::LogOutput;
 use tokio::io::AsyncWriteExt;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
+use super::attach::Chunks;
+use super::pulse::STOPPED;
 use super::{Attachment, Container};
 use crate::error::{Error, Result};
 use crate::util::lock;
@@ -92,7 +94,7 @@ impl Agent {
             ln -sf /usr/bin/python3 /run/lab-runtime; exec /run/lab-runtime -IS /run/lab-agent"#;
         let command = ["/bin/sh", "-c", launch].map(Into::into).into();
         let env = vec![format!("AGENT={PROGRAM}"), "LANG=C.UTF-8".into()];
-        let Attachment { mut output, mut input, .. } = container.attach(command, env, false)?;
+        let Attachment { output, mut input, .. } = container.attach(command, env, false)?;
 
         let (requests, mut outbox) = unbounded_channel::<Vec<u8>>();
         container.engine.runtime.spawn(async move {
@@ -106,21 +108,10 @@ impl Agent {
 
         let listeners: Listeners = Arc::new(Mutex::new(Ok(HashMap::new())));
         let agent = Self { requests, listeners: listeners.clone() };
+        let pulse = container.engine.pulse.clone();
         container.engine.runtime.spawn(async move {
-            let (mut line, mut complaints) = (Vec::new(), String::new());
-            while let Some(Ok(chunk)) = output.next().await {
-                let LogOutput::StdOut { message } = chunk else {
-                    complaints.push_str(&chunk.to_string());
-                    continue;
-                };
-                for piece in message.split_inclusive(|&byte| byte == b'\n') {
-                    line.extend_from_slice(piece);
-                    if piece.ends_with(b"\n") {
-                        deliver(&listeners, &std::mem::take(&mut line));
-                    }
-                }
-            }
-            *lock(&listeners) = Err(complaints);
+            let complaints = pulse.while_it_beats(deliver_all(output, &listeners)).await;
+            *lock(&listeners) = Err(complaints.unwrap_or_else(|| STOPPED.to_owned()));
         });
         Ok(agent)
     }
@@ -168,6 +159,24 @@ impl Agent {
         let last_words = lock(&self.listeners).as_ref().err().cloned().unwrap_or_default();
         Error::machine(format!("the container ended, or the connection to it broke\n{last_words}").trim_end())
     }
+}
+
+/// Returns what the agent wrote to stderr.
+async fn deliver_all(mut output: Chunks, listeners: &Listeners) -> String {
+    let (mut line, mut complaints) = (Vec::new(), String::new());
+    while let Some(Ok(chunk)) = output.next().await {
+        let LogOutput::StdOut { message } = chunk else {
+            complaints.push_str(&chunk.to_string());
+            continue;
+        };
+        for piece in message.split_inclusive(|&byte| byte == b'\n') {
+            line.extend_from_slice(piece);
+            if piece.ends_with(b"\n") {
+                deliver(listeners, &std::mem::take(&mut line));
+            }
+        }
+    }
+    complaints
 }
 
 fn deliver(listeners: &Listeners, line: &[u8]) {

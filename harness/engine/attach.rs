@@ -17,10 +17,12 @@ use super::container::LIFELINE;
 use super::{Container, Engine};
 use crate::error::{Doing, Error, Result};
 
+pub(super) type Chunks = Pin<Box<dyn Stream<Item = Result<LogOutput, DockerError>> + Send>>;
+
 pub struct Attachment {
     engine: &'static Engine,
     id: String,
-    pub(super) output: Pin<Box<dyn Stream<Item = Result<LogOutput, DockerError>> + Send>>,
+    pub(super) output: Chunks,
     pub(super) input: Pin<Box<dyn AsyncWrite + Send>>,
 }
 

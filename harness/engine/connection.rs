@@ -9,6 +9,7 @@ use testcontainers::bollard::{Docker, errors::Error as DockerError};
 use testcontainers::core::client::docker_client_instance;
 use tokio::runtime::Runtime;
 
+use super::pulse::{Pulse, STOPPED};
 use crate::error::{Doing, Error, Result};
 
 const CALL_DEADLINE: Duration = Duration::from_secs(60);
@@ -17,6 +18,7 @@ const CONNECT_DEADLINE: Duration = Duration::from_secs(10);
 pub struct Engine {
     pub(super) docker: Docker,
     pub(super) runtime: Runtime,
+    pub(super) pulse: Pulse,
     pub version: String,
     pub architecture: String,
 }
@@ -43,7 +45,7 @@ impl Engine {
             .block_on(async { tokio::time::timeout(CONNECT_DEADLINE, greeting).await })
             .unwrap_or_else(|_| Err("it did not answer".to_owned()))
             .map_err(|cause| unreachable_engine(&cause))?;
-        let engine = Self { docker, runtime, version, architecture };
+        let engine = Self { pulse: Pulse::take(docker.clone(), &runtime), docker, runtime, version, architecture };
         engine.sweep()?;
         Ok(engine)
     }
@@ -62,9 +64,11 @@ impl Engine {
         operation: impl Display,
         call: impl Future<Output = Result<T, E>>,
     ) -> Result<T> {
-        match self.runtime.block_on(async { tokio::time::timeout(deadline, call).await }) {
-            Ok(result) => result.doing(operation),
-            Err(_) => Err(format!("Docker did not answer within {} s", deadline.as_secs())).doing(operation),
+        let in_time = async { tokio::time::timeout(deadline, call).await };
+        match self.runtime.block_on(self.pulse.clone().while_it_beats(in_time)) {
+            Some(Ok(result)) => result.doing(operation),
+            Some(Err(_)) => Err(format!("Docker did not answer within {} s", deadline.as_secs())).doing(operation),
+            None => Err(STOPPED).doing(operation),
         }
     }
 }

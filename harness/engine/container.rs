@@ -19,8 +19,8 @@ use crate::error::Result;
 /// Whoever works in a container holds a lock on this file; see `containers/agent.py`.
 pub(super) const LIFELINE: &str = "/run/lab.lock";
 const TIME_TO_TAKE_THE_LIFELINE: Duration = Duration::from_secs(30);
-const MEMORY_LIMIT: i64 = 4 << 30;
-const PROCESS_LIMIT: i64 = 4096;
+pub const MEMORY_LIMIT: i64 = 4 << 30;
+pub const PROCESS_LIMIT: i64 = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mount {
@@ -126,6 +126,7 @@ fn confine(host: &mut HostConfig, in_lab: bool, administers: Option<&str>) {
     host.publish_all_ports = Some(false);
     if in_lab {
         host.memory = Some(MEMORY_LIMIT);
+        host.memory_swap = Some(MEMORY_LIMIT);
         host.pids_limit = Some(PROCESS_LIMIT);
         // Docker's resolver answers for the lab's nodes, and asks only the node itself about other names.
         host.dns = Some(vec!["127.0.0.1".into()]);

@@ -25,13 +25,15 @@ impl HostLock {
 
     /// Waits for any one of `count` locks.
     pub fn one_of(name: &str, count: usize) -> Result<Self> {
+        // Whoever has just let go must queue behind those who waited, or a long run would starve the others.
+        let _first_in_line = Self::acquire(&format!("{name}-queue-for-{count}"), || ())?;
         loop {
             for number in 0..count.max(1) {
                 if let Some(lock) = Self::lock(&format!("{name}-{number}"), FlockArg::LockExclusiveNonblock)? {
                     return Ok(lock);
                 }
             }
-            std::thread::sleep(Duration::from_millis(50));
+            std::thread::sleep(Duration::from_millis(20));
         }
     }
 
@@ -61,5 +63,21 @@ mod tests {
         assert!(admitted.recv_timeout(Duration::from_millis(200)).is_err());
         drop(first);
         assert_eq!(admitted.recv_timeout(Duration::from_secs(30)), Ok(true));
+    }
+
+    #[test]
+    fn a_slot_goes_to_the_one_who_waited() {
+        let name = format!("test-{}", crate::util::random_name());
+        let held = HostLock::one_of(&name, 1).unwrap();
+        let (sender, admitted) = std::sync::mpsc::channel();
+        std::thread::scope(|scope| {
+            scope.spawn(|| HostLock::one_of(&name, 1).map(|_slot| sender.send(())));
+            let queue = format!("{name}-queue-for-1");
+            let waits = || Ok(HostLock::lock(&queue, FlockArg::LockExclusiveNonblock)?.is_none().then_some(()));
+            crate::util::poll(Duration::from_secs(30), waits).unwrap();
+            drop(held);
+            let _again = HostLock::one_of(&name, 1).unwrap();
+            assert_eq!(admitted.try_recv(), Ok(()));
+        });
     }
 }

@@ -40,6 +40,7 @@ impl Engine {
             from_src: Some("-".into()),
             repo: Some(name.into()),
             tag: Some(tag.into()),
+            changes: vec![format!("LABEL {}=1", label::PROJECT)],
             ..Default::default()
         };
         let progress = self.docker.create_image(Some(options), Some(body_full(root_tar.into())), None);

@@ -61,14 +61,17 @@ pub(super) fn with_label(label: &str) -> HashMap<String, Vec<String>> {
     HashMap::from([("label".to_owned(), vec![label.to_owned()])])
 }
 
-/// Whether nobody can want the object any more. An owner on another machine counts as alive.
+/// Whether nobody can want the object any more.
 pub(super) fn is_abandoned(labels: &Labels) -> bool {
     if let Some(expiry) = labels.get(label::EXPIRES) {
         return expiry.parse::<Timestamp>().is_ok_and(|expiry| expiry < Timestamp::now());
     }
-    let Some((space, pid)) = labels.get(label::OWNER).and_then(|owner| owner.split_once('/')) else {
-        return false;
-    };
+    labels.get(label::OWNER).is_some_and(|owner| has_ended(owner))
+}
+
+/// An owner on another machine counts as alive.
+pub(super) fn has_ended(owner: &str) -> bool {
+    let Some((space, pid)) = owner.split_once('/') else { return false };
     space == *PID_SPACE && pid.parse().is_ok_and(|pid| kill(Pid::from_raw(pid), None) == Err(Errno::ESRCH))
 }
 

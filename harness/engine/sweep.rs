@@ -1,20 +1,20 @@
 //! Removes what is ours and no longer wanted: after a kill, on a signal, at exit, or when asked.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, PoisonError, RwLock, RwLockReadGuard};
 
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::Engine;
 use super::owner::{Labels, is_abandoned, label, this_process};
+use super::{Engine, scratch};
 use crate::error::{Doing, Result};
+use crate::interrupt::{park_if_interrupted, wind_down};
 use crate::util::in_parallel;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static CREATING: RwLock<()> = RwLock::new(());
 
 impl Engine {
     pub fn sweep(&self) -> Result<()> {
+        scratch::remove_abandoned();
         self.remove_labs(is_abandoned)?;
         self.remove_unfinished_volumes(is_abandoned)
     }
@@ -60,13 +60,6 @@ pub(super) fn creating() -> RwLockReadGuard<'static, ()> {
     CREATING.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Failures caused by an interrupt's clean-up are not results: this waits for the exit instead.
-pub fn park_if_interrupted() {
-    while INTERRUPTED.load(Ordering::SeqCst) {
-        std::thread::park();
-    }
-}
-
 /// On SIGINT, SIGTERM or SIGHUP, removes everything that this process made, and exits.
 pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
     let _context = engine.runtime.enter();
@@ -74,9 +67,11 @@ pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
         let mut arrivals = signal(kind).doing("listen for signals")?;
         std::thread::spawn(move || {
             engine.runtime.block_on(arrivals.recv());
-            INTERRUPTED.store(true, Ordering::SeqCst);
+            wind_down();
             let _no_more_objects = CREATING.write();
             engine.remove_own(true);
+            // Other threads may have begun a file meanwhile.
+            wind_down();
             std::process::exit(128 + kind.as_raw_value());
         });
     }

@@ -11,10 +11,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::disk::{write_json, write_whole};
 use crate::engine::Engine;
 use crate::error::{Doing, Error, Result};
 use crate::progress::{Task, note};
-use crate::util::{hex, write_json, write_whole};
+use crate::util::hex;
 
 pub struct CacheFolder(PathBuf);
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use super::Version;
-use crate::engine::archive;
+use crate::engine::{Scratch, archive, run_on_host};
 use crate::error::{Doing, Error, Result};
 use crate::util::{fingerprint, last_lines};
 
@@ -28,16 +28,16 @@ impl Checkout {
         let not_an_sdist = |cause: io::Error| {
             Error::caller(format!("{} is neither a checkout nor an sdist (.tar.gz): {cause}", path.display()))
         };
-        let folder = tempfile::tempdir().doing("make a temporary folder")?;
+        let folder = Scratch::new()?;
         let sdist = flate2::read::GzDecoder::new(std::fs::File::open(path).map_err(not_an_sdist)?);
-        tar::Archive::new(sdist).unpack(&folder).map_err(not_an_sdist)?;
+        tar::Archive::new(sdist).unpack(folder.path()).map_err(not_an_sdist)?;
         let top = folder.path().read_dir().doing("read the sdist")?.flatten().next();
         Self::read(&top.map_or_else(|| path.to_owned(), |entry| entry.path()))
     }
 
     /// Uses the host's git, which has the user's credentials.
     pub fn clone_from(url: &str, reference: &str) -> Result<Self> {
-        let folder = tempfile::tempdir().doing("make a temporary folder")?;
+        let folder = Scratch::new()?;
         let in_clone = |arguments: &[&str]| git(folder.path(), arguments);
         let url = Path::new(url).canonicalize().map_or_else(|_| url.to_owned(), |path| path.display().to_string());
         in_clone(&["clone", "--filter=blob:none", "--no-checkout", "--", &url, "."]).map_err(|cause| {
@@ -133,16 +133,11 @@ fn version_of(root: &Path) -> Option<Version> {
 }
 
 fn git(folder: &Path, arguments: &[&str]) -> Result<String, String> {
-    let output = Command::new("git")
-        .args(arguments)
-        .current_dir(folder)
-        // `git bisect run` and hooks point these at the caller's repository.
-        .env_remove("GIT_DIR")
-        .env_remove("GIT_WORK_TREE")
-        .env_remove("GIT_INDEX_FILE")
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|cause| format!("git does not run: {cause}"))?;
+    let mut git = Command::new("git");
+    // `git bisect run` and hooks point these at the caller's repository.
+    git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+    let output =
+        run_on_host(git.args(arguments).current_dir(folder)).map_err(|cause| format!("git does not run: {cause}"))?;
     if !output.status.success() {
         return Err(last_lines(&String::from_utf8_lossy(&output.stderr), 4));
     }

@@ -1,11 +1,11 @@
 //! The base image, and the node and installer images that are built on it.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use super::cache_folder::CacheFolder;
 use super::host_settings::{self, HostSettings};
-use crate::engine::{Container, ContainerSpec, Engine, HostLock};
+use crate::engine::{Container, ContainerSpec, Engine, HostLock, Scratch, run_on_host};
 use crate::error::{Doing, Error, Result, is_full_disk};
 use crate::progress::Task;
 use crate::util::{fingerprint, last_lines};
@@ -70,20 +70,19 @@ fn debian(engine: &'static Engine) -> Result<String> {
     build_once(engine, "debian", &[BOOTSTRAP_FETCH, BOOTSTRAP_CONFIGURE], |task, tag| {
         task.stage(&format!("{OFFICIAL_BASE} cannot be pulled, so bootstrapping from Debian's packages"));
         let unpacked = format!("{tag}-unpacked");
-        engine.import(&unpacked, unpacked_debian()?)?;
+        if engine.image_id(&unpacked)?.is_none() {
+            engine.import(&unpacked, unpacked_debian()?)?;
+        }
         let built = derive(engine, &unpacked, BOOTSTRAP_CONFIGURE, tag);
         built.and(engine.remove_image(&unpacked))
     })
 }
 
 fn unpacked_debian() -> Result<Vec<u8>> {
-    let work = tempfile::tempdir().doing("make a temporary folder")?;
-    let fetch = Command::new("bash")
-        .args(["-c", BOOTSTRAP_FETCH, "bootstrap"])
-        .arg(work.path())
-        .stdin(Stdio::null())
-        .output()
-        .doing("run bash")?;
+    let work = Scratch::new()?;
+    // `timeout` also hands a signal on to all of the script's children.
+    let words = [&BUILD_DEADLINE.as_secs().to_string(), "bash", "-c", BOOTSTRAP_FETCH, "bootstrap"];
+    let fetch = run_on_host(Command::new("timeout").args(words).arg(work.path())).doing("run bash")?;
     if !fetch.status.success() {
         let advice = "Let the engine reach a registry, or give a Debian or Ubuntu image that it has with --base IMAGE.";
         let complaint = String::from_utf8_lossy(&fetch.stderr);

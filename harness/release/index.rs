@@ -87,7 +87,7 @@ fn saved() -> Option<(Vec<Version>, Duration)> {
 
 fn save(known: &[Version]) -> Result<()> {
     std::fs::create_dir_all(folder()).doing("make the cache folder")?;
-    crate::util::write_json(&folder().join("releases.json"), &known)
+    crate::disk::write_json(&folder().join("releases.json"), &known)
 }
 
 #[cfg(test)]

@@ -40,7 +40,7 @@ impl Workshop {
     }
 
     /// With no network, as Salt itself must always run.
-    fn offline(engine: &'static Engine, image: &str, mounts: Vec<Mount>) -> Result<Self> {
+    pub fn offline(engine: &'static Engine, image: &str, mounts: Vec<Mount>) -> Result<Self> {
         let container = Container::start(engine, ContainerSpec::chore(image, "none", mounts))?;
         Ok(Self { agent: Agent::start(&container)?, container, env: BTreeMap::new() })
     }

@@ -10,6 +10,7 @@ mod install;
 mod lineup;
 mod spec;
 mod store;
+mod thin;
 mod version;
 
 pub use lineup::{Lineup, Role};

@@ -13,9 +13,9 @@ pub mod terminal;
 use std::io::Write;
 use std::path::Path;
 
+use crate::disk::write_whole;
 use crate::error::{Doing, Result};
 use crate::run::Results;
-use crate::util::write_whole;
 
 const JUNIT: &str = "junit.xml";
 const SUMMARY: &str = "summary.md";

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use crate::release::Version;
 use crate::run::Record;
+use crate::salt::{KILLED_AT_DEADLINE, hung};
 use crate::scenario::{Verdict, comparable};
 
 const LONGEST_TEXT: usize = 100;
@@ -47,6 +48,9 @@ fn telling_text(came: &str) -> String {
         LazyLock::new(|| Regex::new(r"\[[A-Z\d ]+\]|\\n|\n").expect("the pattern is valid"));
     static EXCEPTION: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\w+(?:Error|Exception): .*").expect("the pattern is valid"));
+    if hung(came) {
+        return KILLED_AT_DEADLINE.to_owned();
+    }
     let steady = comparable::text(came);
     if steady == came && came.len() <= LONGEST_TEXT {
         return steady;
@@ -105,6 +109,7 @@ mod tests {
     )]
     #[case("stdout:\n  web:\n    Minion did not return 20261225090000123456\nexit 1", "Minion did not return")]
     #[case("stdout:\n  root\n  salt\nexit 0", "stdout:\n  root\n  salt\nexit 0")]
+    #[case("stdout:\n  OSError: no such file\nkilled at its deadline", "killed at its deadline")]
     fn the_text_is_one_that_every_run_prints(#[case] came: &str, #[case] text: &str) {
         assert_eq!(telling_text(came), text);
     }

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::Results;
 use super::results::RESULTS_FILE;
+use crate::disk::write_json;
 use crate::error::{Doing, Error, Result, is_full_disk};
 use crate::topology::TRANSCRIPT_FILE;
-use crate::util::{fingerprint, random_name, write_json};
+use crate::util::{fingerprint, random_name};
 
 const DEFAULT_PARENT: &str = "salt-assay-out";
 
+#[derive(Clone)]
 pub struct RunFolder {
     pub path: PathBuf,
 }

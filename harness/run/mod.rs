@@ -3,7 +3,9 @@
 mod bisect;
 mod folder;
 mod merge;
+mod queue;
 mod record;
+mod recorder;
 mod results;
 mod resume;
 mod schedule;

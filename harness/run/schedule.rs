@@ -1,8 +1,14 @@
 //! Spreads scenarios × releases over workers, keeping together those that may share a lab.
 
-use std::collections::{HashSet, VecDeque};
-use std::sync::{Mutex, OnceLock};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::{Mutex, OnceLock, mpsc};
+use std::time::Duration;
 
+use indexmap::IndexMap;
+
+use super::queue::Queue;
+use super::recorder::Recorder;
 use super::resume::still_holding;
 use super::shard::Kinship;
 use super::{Asked, Comparing, Record, Results, Runner, Shard};
@@ -30,30 +36,25 @@ struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    fn family(self) -> (usize, &'a str) {
-        (self.release, &self.scenario.family)
+    fn batch(self) -> (usize, &'a str) {
+        (self.release, self.scenario.batch())
     }
 }
 
-struct Queue<'a> {
-    waiting: VecDeque<Job<'a>>,
-    begun: HashSet<(usize, &'a str)>,
-}
-
-impl<'a> Queue<'a> {
-    /// More of the worker's own family, else a family that nobody has begun, else whatever is left.
-    fn next(&mut self, previous: Option<Job<'a>>) -> Option<Job<'a>> {
-        let same_family = |job: &Job| previous.is_some_and(|previous| previous.family() == job.family());
-        let own = self.waiting.iter().position(same_family);
-        let fresh = || self.waiting.iter().position(|job| !self.begun.contains(&job.family()));
-        let job = self.waiting.remove(own.or_else(fresh).unwrap_or(0))?;
-        self.begun.insert(job.family());
-        Some(job)
+/// Release by release and, so that no worker ends long after the others, the longest batches first.
+fn queue(jobs: Vec<Job>, workers: usize) -> Queue<Job> {
+    let mut batches: IndexMap<_, VecDeque<_>> = IndexMap::new();
+    jobs.into_iter().for_each(|job| batches.entry(job.batch()).or_default().push_back(job));
+    if workers > 1 {
+        batches.sort_by_cached_key(|&(release, _), jobs| {
+            (release, Reverse(jobs.iter().map(|job| job.scenario.likely_length()).sum::<Duration>()))
+        });
     }
+    Queue::new(batches.into_values(), workers)
 }
 
 impl<'a> Work<'a> {
-    fn jobs(&self) -> VecDeque<Job<'a>> {
+    fn jobs(&self) -> Vec<Job<'a>> {
         let (scenarios, lineups) = (self.scenarios, self.lineups);
         let all =
             || (0..lineups.len()).flat_map(|release| scenarios.iter().map(move |scenario| Job { release, scenario }));
@@ -66,7 +67,7 @@ impl<'a> Work<'a> {
     }
 }
 
-/// Each release is installed when its turn comes. `results.json` is rewritten as results arrive.
+/// `results.json` follows the results as they arrive.
 pub fn run_all<'a>(
     runner: &Runner,
     work: Work<'a>,
@@ -103,29 +104,51 @@ pub fn run_all<'a>(
         note(&format!("resuming: {} results kept, {} to run", kept.len(), jobs.len()));
     }
     on_start();
-    runner.folder.write_results(&results)?;
+    let recorder = Recorder::start(&runner.folder, results)?;
+    perform(runner, jobs, lineups, release, |record| {
+        let recorded = recorder.add(record.clone());
+        on_result(record);
+        recorded
+    })?;
+    recorder.finish()
+}
 
-    let (tally, worker_count) = (Tally::start(jobs.len()), runner.jobs.min(jobs.len()));
-    let (queue, shared_results) =
-        (Mutex::new(Queue { waiting: jobs, begun: HashSet::new() }), Mutex::new(&mut results));
-    let next = |previous| lock(&queue).next(previous);
-    let workers = in_parallel(0..worker_count, |_| {
-        let (mut shared, mut previous) = (SharedLabs::new(), None::<Job>);
-        while let Some(job) = next(previous) {
-            if previous.replace(job).is_some_and(|previous| previous.release != job.release) {
-                shared = SharedLabs::new();
+/// Each release is installed while the one before it is tested.
+fn perform<'a>(
+    runner: &Runner,
+    jobs: Vec<Job>,
+    lineups: &[Lineup<Spec>],
+    release: impl Fn(usize) -> &'a Result<Lineup<Release>> + Sync,
+    on_result: impl Fn(&Record) -> Result<()> + Sync,
+) -> Result<()> {
+    let mut releases_to_come: BTreeSet<_> = jobs.iter().map(|job| job.release).collect();
+    let (tally, workers) = (Tally::start(jobs.len()), runner.jobs.min(jobs.len()));
+    let queue = Mutex::new(queue(jobs, workers));
+    let next = |worker| lock(&queue).next(worker);
+    let (now_testing, being_tested) = mpsc::channel::<usize>();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            for current in being_tested {
+                if releases_to_come.remove(&current) {
+                    releases_to_come.range(current..).next().map(|&following| release(following));
+                }
             }
-            let record = runner.trial(job.scenario, &lineups[job.release], release(job.release), &shared);
-            let mut results = lock(&shared_results);
-            results.records.push(record.clone());
-            let written = runner.folder.write_results(&results);
-            tally.advance();
-            on_result(&record);
-            written?;
-        }
-        Ok(())
-    });
-    workers.into_iter().collect::<Result<()>>()?;
-
-    runner.folder.finish(&mut results).map(|()| results)
+        });
+        let outcomes = in_parallel(0..workers, |worker| {
+            let (mut shared, mut batch) = (SharedLabs::new(), None);
+            while let Some(job) = next(worker) {
+                if batch.replace(job.batch()) != batch {
+                    shared = SharedLabs::new();
+                }
+                let installed = release(job.release);
+                let _ = now_testing.send(job.release);
+                let record = runner.trial(job.scenario, &lineups[job.release], installed, &shared);
+                tally.advance();
+                on_result(&record)?;
+            }
+            Ok(())
+        });
+        drop(now_testing);
+        outcomes.into_iter().collect()
+    })
 }

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use super::record::FailedStep;
 use super::{Record, RunFolder};
-use crate::engine::{HostLock, park_if_interrupted};
+use crate::engine::HostLock;
 use crate::error::Result;
+use crate::interrupt::park_if_interrupted;
 use crate::progress::Task;
 use crate::release::{Lineup, Release, Spec, Store};
 use crate::salt::without_private_keys;
@@ -27,9 +28,9 @@ pub struct Runner {
     pub rerun_flags: String,
 }
 
-/// A starting lab keeps a core busy, and more labs than that only make each other late.
+/// A lab waits on Salt's own timers for about a third of its time. More labs than this only make each other late.
 pub fn default_jobs() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(8)
+    (std::thread::available_parallelism().map_or(1, usize::from) * 3 / 2).min(8)
 }
 
 impl Runner {

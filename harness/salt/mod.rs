@@ -13,5 +13,6 @@ pub(crate) use events::{Bus, glob};
 pub use files::Stat;
 pub use machine::Machine;
 pub use output::Output;
+pub(crate) use output::{KILLED_AT_DEADLINE, hung};
 pub use processes::ProcessInfo;
 pub(crate) use transcript::{Transcript, without_private_keys};

@@ -5,9 +5,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::engine::Finished;
+use crate::engine::{Finished, OUTPUT_LIMIT};
 use crate::error::{Error, Result};
 use crate::util::{abridge, indent};
+
+/// The last line in the account of a command that did not end.
+pub const KILLED_AT_DEADLINE: &str = "killed at its deadline";
 
 /// A line such as `PermissionError: [Errno 13] ...`, with or without the exception's module.
 static EXCEPTION: LazyLock<Regex> =
@@ -32,8 +35,8 @@ impl Output {
         let Finished { ending, stdout, stderr } = finished;
         Self {
             exit: (!ending.timed_out).then_some(ending.shell_status()),
-            stdout: String::from_utf8_lossy(&stdout).into_owned(),
-            stderr: String::from_utf8_lossy(&stderr).into_owned(),
+            stdout: decoded(stdout, ending.cut),
+            stderr: decoded(stderr, ending.cut),
             cut: ending.cut,
             command: command.to_owned(),
         }
@@ -74,12 +77,31 @@ impl Output {
         if self.cut {
             text += "output past the limit was dropped\n";
         }
-        text + &self.exit.map_or_else(|| "killed at its deadline".to_owned(), |status| format!("exit {status}"))
+        text + &self.exit.map_or_else(|| KILLED_AT_DEADLINE.to_owned(), |status| format!("exit {status}"))
     }
 
     pub(super) fn as_failed_control(&self, fault: &str) -> Error {
         Error::control(format!("the control `{}` {fault}\n{}", self.command.trim(), self.describe(2000)))
     }
+}
+
+/// A replaced byte takes three, so a flood of them is cut once more.
+fn decoded(bytes: Vec<u8>, was_cut: bool) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|invalid| {
+        let mut text = String::new();
+        for chunk in invalid.as_bytes().utf8_chunks() {
+            if was_cut && text.len() as u64 >= OUTPUT_LIMIT {
+                break;
+            }
+            text.extend([chunk.valid(), if chunk.invalid().is_empty() { "" } else { "\u{fffd}" }]);
+        }
+        text
+    })
+}
+
+/// Whether this is the account of a command that did not end. What a command printed is indented there.
+pub fn hung(account: &str) -> bool {
+    account.lines().any(|line| line == KILLED_AT_DEADLINE)
 }
 
 fn exceptions(text: &str) -> impl Iterator<Item = &str> {

@@ -1,5 +1,6 @@
 //! All the scenarios that a program brings with it, and how a command line picks from them.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use include_dir::Dir;
@@ -80,7 +81,7 @@ impl Catalog {
         let defaults = self.default_suites.iter().copied().filter(|_| words.is_empty());
         let words: Vec<_> = words.iter().map(String::as_str).chain(defaults).collect();
         let own = self.built_in(|suite| words.iter().any(|word| *word == "all" || covers(suite, word)))?;
-        let mut selected = Vec::<Scenario>::new();
+        let (mut selected, mut selectors, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
         for word in words {
             let mut found: Vec<_> =
                 own.iter().filter(|scenario| word == "all" || covers(word, &scenario.name)).cloned().collect();
@@ -88,8 +89,8 @@ impl Catalog {
                 found = self.files_at(word)?;
             }
             for mut scenario in found {
-                if selected.iter().all(|earlier| earlier.selector != scenario.selector) {
-                    if selected.iter().any(|earlier| earlier.name == scenario.name) {
+                if selectors.insert(scenario.selector.clone()) {
+                    if !names.insert(scenario.name.clone()) {
                         scenario.name.clone_from(&scenario.selector);
                     }
                     selected.push(scenario);

@@ -10,6 +10,7 @@ use super::catalog::covers;
 use super::snapshots::{self, Snapshots};
 use crate::error::{Error, Result};
 use crate::release::{Range, Release, Version};
+use crate::salt::{KILLED_AT_DEADLINE, hung};
 
 const FORMAT: u32 = 1;
 /// In a signature's snapshot, stands for any text within a line.
@@ -135,7 +136,9 @@ impl Symptom {
                 regex::Regex::new(&format!("^{}$", parts.join(".*"))).is_ok_and(|pattern| pattern.is_match(seen))
             }
             (Signature::Step { number, text }, Wrong::Step { number: failed, came, .. }) => {
-                number == failed && came.contains(text)
+                // A command that prints the listed text and then hangs has a second fault.
+                let hang_is_listed = !hung(came) || text.contains(KILLED_AT_DEADLINE);
+                number == failed && came.contains(text) && hang_is_listed
             }
             _ => false,
         }

@@ -13,6 +13,7 @@ mod verdict;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +35,7 @@ pub struct Scenario {
     pub rule: String,
     /// What to put on a command line to run just this.
     pub selector: String,
-    /// Scenarios of one family may share labs, so one worker should run them all.
+    /// Scenarios of one family are likely to share labs, so one shard should have them all.
     pub family: String,
     pub body: Body,
 }
@@ -75,6 +76,22 @@ impl Scenario {
                 Blame::Salt => unless_unsupported(error.to_string(), Outcome::CouldNotTell(error.to_string())),
                 Blame::Caller | Blame::Machine => Outcome::CouldNotTell(error.to_string()),
             },
+        }
+    }
+
+    /// The Rust scenarios of a suite may share labs; a file shares none.
+    pub fn batch(&self) -> &str {
+        match &self.body {
+            Body::Rust { .. } => self.name.split("::").next().unwrap_or_default(),
+            Body::File(file) => &file.path,
+        }
+    }
+
+    /// A guess, good enough to begin the long ones first.
+    pub fn likely_length(&self) -> Duration {
+        match &self.body {
+            Body::Rust { .. } => Duration::from_secs(6),
+            Body::File(file) => file.likely_length(),
         }
     }
 

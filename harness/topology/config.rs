@@ -70,14 +70,17 @@ impl Config {
         self.path("log_file", &format!("/var/log/salt/{}", self.daemon))
     }
 
+    pub fn cachedir(&self) -> String {
+        self.path("cachedir", &format!("/var/cache/salt/{}", self.daemon))
+    }
+
     fn sock_dir(&self) -> String {
         self.path("sock_dir", &format!("/var/run/salt/{}", self.daemon))
     }
 
     /// The folders that a package hands to the daemon's account.
     pub fn folders(&self) -> [String; 4] {
-        let cachedir = self.path("cachedir", &format!("/var/cache/salt/{}", self.daemon));
-        [self.pki_dir(), cachedir, self.sock_dir(), format!("{}.d", self.daemon.config_file())]
+        [self.pki_dir(), self.cachedir(), self.sock_dir(), format!("{}.d", self.daemon.config_file())]
     }
 
     /// As `containers/tap.py` takes it.

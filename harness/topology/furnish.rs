@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::keys::{KeyPair, Keys};
 use super::plan::Plan;
-use super::upgrade::link_release;
+use super::upgrade::{Installed, link_release};
 use super::{Account, Daemon, File, Key};
 use crate::error::{Doing, Result};
 use crate::release::Release;
@@ -23,16 +23,20 @@ const UNPACK: &str = "tar -xpPf - -C / --no-same-owner --overwrite";
 const START_SSHD: &str = "mkdir -p /run/sshd && /usr/sbin/sshd -E /var/log/lab/sshd.log || exit
     until [ -s /run/sshd.pid ]; do sleep 0.02; done";
 
-pub fn furnish(plan: &Plan, index: usize, machine: &Machine, release: Option<&Release>, keys: &Keys) -> Result<()> {
+pub fn furnish(plan: &Plan, index: usize, machine: &Machine, salt: &Installed, keys: &Keys) -> Result<()> {
     let node = &plan.nodes()[index];
     let configs = || plan.configs.iter().filter(|((node, _), _)| *node == index);
 
     let mut script = String::from("set -e\nmkdir -p /etc/salt /var/{cache,run,log}/salt /var/log/lab\n");
     script += &format!("/run/lab-runtime -IS - <<'END'\n{NO_SUCH_NAME}\nEND\n");
-    script.extend(release.and_then(Release::prefix).map(link_release));
+    script.extend(salt.at_start.as_ref().and_then(Release::prefix).map(link_release));
     script.extend(node.accounts.iter().map(create_account));
     for (_, config) in configs() {
         script += &format!("mkdir -p {}; chmod 700 {}\n", quoted(config.folders()), quote(&config.pki_dir()));
+    }
+    if let Some(thin) = &salt.thin {
+        let cachedir = quote(&plan.identity((index, Daemon::Master)).cachedir());
+        script += &format!("[ ! -d {0}/thin ] || cp -a {0}/thin {cachedir}\n", thin.at);
     }
     script += &format!("{UNPACK}\n{}", hand_over_folders(plan, index));
     let mut files = salt_files(plan, index, keys);

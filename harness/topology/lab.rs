@@ -70,7 +70,7 @@ impl Lab {
             labels.insert(label::NODE.into(), node.name.clone());
             let image = salt.at_start.as_ref().map_or(plain_image, |release| &release.image);
             let mounts = salt.at_start.iter().chain(&salt.upgrades).flat_map(|release| release.mounts.clone());
-            let mounts = mounts.collect::<indexmap::IndexSet<_>>().into_iter().collect();
+            let mounts = mounts.chain(salt.thin.clone()).collect::<indexmap::IndexSet<_>>().into_iter().collect();
             let spec = ContainerSpec { image, hostname: &node.name, network: &name, mounts, lifetime, labels };
             let container = Container::start(engine, spec)?;
             let agent = Agent::start(&container)?;
@@ -96,7 +96,7 @@ impl Lab {
         let Parts { plan, machines, installed, .. } = &*self.0;
         let keys = Keys::for_lab(plan, &machines[0])?;
         let furnished = in_parallel(machines.iter().enumerate(), |(index, machine)| {
-            furnish(plan, index, machine, installed[index].at_start.as_ref(), &keys)?;
+            furnish(plan, index, machine, &installed[index], &keys)?;
             self.listen_on(index)
         });
         furnished.into_iter().collect::<Result<()>>()?;
@@ -133,14 +133,6 @@ impl Lab {
             return Err(Error::caller(format!("the node `{node}` has no {daemon}; give it one in the topology")));
         }
         Ok((index, daemon))
-    }
-
-    /// Fails if a container has gone, since that can make Salt look wrong on any other node.
-    pub(super) fn check_intact(&self) -> Result<()> {
-        let checks = in_parallel(&self.0.machines, |machine| {
-            machine.ask("run a command", ":").map_err(|error| Error::machine(format!("node {}: {error}", machine.name)))
-        });
-        checks.into_iter().try_for_each(|check| check.map(drop))
     }
 
     pub(super) fn plug_in_elsewhere(&self, node: usize) -> Result<()> {

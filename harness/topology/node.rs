@@ -11,12 +11,14 @@ use crate::release::{Role, Spec};
 #[must_use]
 pub struct Topology {
     pub(crate) nodes: Vec<Node>,
+    /// Its steps may bear on salt-ssh's bundle, so none is made ahead.
+    pub(crate) is_about_thin: bool,
 }
 
 impl Topology {
     /// The first node with a master is the master of minions that name none.
     pub fn of(nodes: impl IntoIterator<Item = Node>) -> Self {
-        Self { nodes: nodes.into_iter().collect() }
+        Self { nodes: nodes.into_iter().collect(), ..Self::default() }
     }
 
     /// Adds a node.

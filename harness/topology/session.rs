@@ -126,18 +126,25 @@ impl<'a> Salt<'a> {
         if releases.is_empty() { vec![&self.lineup.under_test] } else { releases }
     }
 
-    fn installed_on(&self, node: &Node) -> Result<Installed> {
+    fn installed_on(&self, plan: &Plan, index: usize) -> Result<Installed> {
+        let node = &plan.nodes()[index];
         let get = |spec: &Option<Spec>| match spec {
             Some(pinned) => self.store.get(pinned),
             None => Ok(self.lineup.of(node.role()).clone()),
         };
         let at_start = node.has_salt().then(|| get(&node.release)).transpose()?;
-        Ok(Installed { at_start, upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()? })
+        let thin = match &at_start {
+            Some(release) if !self.options.stock && plan.can_use_ready_thin(index) => {
+                self.store.thin_bundle(release)?
+            }
+            _ => None,
+        };
+        Ok(Installed { at_start, thin, upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()? })
     }
 
     fn start(&self, topology: Topology, shareable: bool) -> Result<Lab> {
         let plan = Plan::new(topology, self.options.stock)?;
-        let installed = plan.nodes().iter().map(|node| self.installed_on(node)).collect::<Result<_>>()?;
+        let installed = (0..plan.nodes().len()).map(|index| self.installed_on(&plan, index)).collect::<Result<_>>()?;
         let about = format!("{} on {}", self.scenario, self.lineup.name);
         let lab = Lab::create(plan, installed, &self.store.node_image, self.options, &about)?;
         // Known before it is up, so that a failed start leaves its logs.

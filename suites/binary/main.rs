@@ -1,11 +1,13 @@
 //! The `salt-assay` binary, used as people use it, on real releases.
 
+mod abuse;
 mod authoring;
 mod bad_input;
 mod catalog;
 mod cleanup;
 mod labs;
 mod pipelines;
+mod relay;
 mod releases;
 mod reports;
 mod scenario_files;

@@ -1,17 +1,11 @@
 //! What a pipeline relies on: shards, resuming, a remote engine, and a team's own scenarios.
 
-use std::io::{self, Read, Write};
-use std::net::{Shutdown, TcpListener};
-use std::os::unix::net::UnixStream;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
-
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 use serde_json::Value;
 
+use crate::relay::Relay;
 use crate::workspace::{BOX, Workspace, finish};
 
 const TEAM_CHECKS: &str = concat!("'", env!("CARGO_MANIFEST_DIR"), "/examples/team-checks'");
@@ -75,35 +69,12 @@ fn a_teams_folder_is_judged_by_its_own_list() {
 
 #[test]
 fn an_engine_behind_tcp_serves_a_master_and_a_minion() {
-    let host = std::env::var("DOCKER_HOST").unwrap_or_else(|_| "unix:///var/run/docker.sock".to_owned());
-    let forwarder = host.strip_prefix("unix://").map(forward_to);
+    let relay = Relay::to_engine();
     let file = "nodes: {master: {master: {}}, web: {minion: {}}}\nsteps: [run: salt web test.ping]";
     let workspace = Workspace::new().with("ping.yaml", file);
 
     let mut run = workspace.command("run ping.yaml --out out");
-    run.envs(forwarder.as_ref().map(|(address, _)| ("DOCKER_HOST", address)));
+    run.env("DOCKER_HOST", &relay.address);
     finish(run.spawn().unwrap()).success().stdout(contains("1 pass"));
-    assert!(forwarder.is_none_or(|(_, connections)| connections.load(Ordering::Relaxed) > 0));
-}
-
-/// An address on loopback that leads to the socket, and a count of its connections.
-fn forward_to(socket: &str) -> (String, Arc<AtomicUsize>) {
-    fn pump<S: Read + Send + 'static, D: Write + Send + 'static>(mut from: S, mut to: D, close: fn(&D)) {
-        thread::spawn(move || {
-            let _ = io::copy(&mut from, &mut to);
-            close(&to);
-        });
-    }
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (address, connections) = (format!("tcp://{}", listener.local_addr().unwrap()), Arc::new(AtomicUsize::new(0)));
-    let (socket, count) = (socket.to_owned(), connections.clone());
-    thread::spawn(move || {
-        for client in listener.incoming().flatten() {
-            count.fetch_add(1, Ordering::Relaxed);
-            let Ok(engine) = UnixStream::connect(&socket) else { continue };
-            pump(client.try_clone().unwrap(), engine.try_clone().unwrap(), |to| drop(to.shutdown(Shutdown::Write)));
-            pump(engine, client, |to| drop(to.shutdown(Shutdown::Write)));
-        }
-    });
-    (address, connections)
+    assert!(relay.connections() > 0);
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use serde_json::Value;
 use tempfile::TempDir;
+use testcontainers::bollard::Docker;
 use testcontainers::bollard::query_parameters::{ListContainersOptions, ListVolumesOptions};
 use testcontainers::core::client::docker_client_instance;
 
@@ -74,12 +75,36 @@ pub struct Left {
     pub unfinished_volumes: usize,
 }
 
+pub fn with_engine<T>(work: impl AsyncFnOnce(Docker) -> T) -> T {
+    tokio::runtime::Runtime::new().unwrap().block_on(async { work(docker_client_instance().await.unwrap()).await })
+}
+
+fn is_owned_by(pid: u32, labels: &HashMap<String, String>) -> bool {
+    labels.get("salt-assay.owner").is_some_and(|it| it.ends_with(&format!("/{pid}")))
+}
+
+/// The id of a run's container for this node, once a step there has started `sleep 900`.
+pub fn sleeping_node(run: &mut Child, node: &str) -> String {
+    let mut found = None;
+    wait_until("a step sleeps", || {
+        assert_eq!(run.try_wait().unwrap(), None, "the run ended early; `salt-assay doctor` may say why");
+        found = with_engine(async |docker| {
+            let is_node = |labels: &HashMap<_, _>| {
+                is_owned_by(run.id(), labels) && labels.get("salt-assay.node").is_some_and(|it| it == node)
+            };
+            let containers = docker.list_containers(None).await.unwrap();
+            let id = containers.into_iter().find(|it| it.labels.as_ref().is_some_and(is_node))?.id?;
+            let processes = docker.top_processes(&id, None).await.ok()?.processes?;
+            processes.iter().flatten().any(|column| column == "sleep 900").then_some(id)
+        });
+        found.is_some()
+    });
+    found.unwrap()
+}
+
 pub fn left_by(pid: u32) -> Left {
-    let owned = |labels: &HashMap<String, String>| {
-        labels.get("salt-assay.owner").is_some_and(|it| it.ends_with(&format!("/{pid}")))
-    };
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let docker = docker_client_instance().await.unwrap();
+    let owned = |labels: &HashMap<String, String>| is_owned_by(pid, labels);
+    with_engine(async |docker| {
         let containers = docker.list_containers(Some(ListContainersOptions { all: true, ..Default::default() })).await;
         let networks = docker.list_networks(None).await;
         let volumes = docker.list_volumes(None::<ListVolumesOptions>).await.unwrap().volumes.unwrap_or_default();

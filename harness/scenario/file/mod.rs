@@ -13,11 +13,12 @@ mod values;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Body, Scenario};
 use crate::error::{Error, Result};
 use crate::release::{Spec, Version};
-use crate::topology::Topology;
+use crate::topology::{Topology, speaks_of_thin};
 use crate::util::fingerprint;
 use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem, Value};
 use format::Document;
@@ -80,6 +81,7 @@ impl ScenarioFile {
         }
         let document: Document = tree.read()?;
         let mut topology = nodes::topology(document.nodes, folder)?;
+        topology.is_about_thin = speaks_of_thin(source);
         let mut reader = steps::Reader::new(&mut topology);
         let (setup, steps) = (reader.read(document.setup)?, reader.read(document.steps)?);
         let since = document.since.0.iter().map(|text| text.0.parse().map_err(|error| text.at.problem(error)));
@@ -119,6 +121,13 @@ impl ScenarioFile {
             .flatten()
             .cloned()
             .collect()
+    }
+
+    /// A second for each step and two for each daemon. A wait seldom takes all its time.
+    pub fn likely_length(&self) -> Duration {
+        let daemons = self.topology.nodes.iter().flat_map(|node| node.daemons()).map(|_| Duration::from_secs(2));
+        let steps = self.setup.iter().chain(&self.steps).map(|step| Duration::from_secs(1) + step.within / 4);
+        daemons.chain(steps).sum()
     }
 
     pub fn fingerprint(&self) -> String {

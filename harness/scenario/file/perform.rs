@@ -14,6 +14,8 @@ use crate::util::{abridge, indent, last_lines, poll};
 /// Linux allows 128 KiB for one environment variable.
 const MAX_SAVED_BYTES: usize = 120 << 10;
 const MAX_SHOWN_BYTES: usize = 6000;
+/// How much of a stream that was cut is searched for a known bug's text.
+const MAX_BYTES_OF_A_FLOOD: usize = 1 << 20;
 
 /// A step that did not hold.
 struct Miss {
@@ -82,10 +84,10 @@ impl Performance<'_> {
         outputs.push(StepOutput { of: heading.to_owned(), output });
     }
 
-    fn wrong(&self, step: &Step, number: usize, heading: &str, Miss { expected, came }: Miss) -> Wrong {
+    fn wrong(&self, step: &Step, number: usize, heading: &str, Miss { expected, mut came }: Miss) -> Wrong {
         let mut casualties = self.lab.casualties();
         casualties.retain(|obituary| !came.contains(obituary));
-        let came = [vec![came], casualties].concat().join("\n");
+        casualties.iter().for_each(|obituary| came.extend(["\n", obituary]));
         let patience =
             if step.within.is_zero() { String::new() } else { format!(" within {} s", step.within.as_secs_f64()) };
         let (expected, shown) = (indent(&expected.join("\n"), 4), indent(&abridge(&came, MAX_SHOWN_BYTES), 4));
@@ -154,7 +156,8 @@ impl Performance<'_> {
         if let Some(name) = save.filter(|_| unmet.is_empty()) {
             self.saved.0.insert(name.to_owned(), savable(&output)?);
         }
-        let miss = Miss::unless_empty(unmet, || output.describe(usize::MAX));
+        let miss =
+            Miss::unless_empty(unmet, || output.describe(if output.cut { MAX_BYTES_OF_A_FLOOD } else { usize::MAX }));
         self.last_command = Some(output);
         Ok(miss)
     }
