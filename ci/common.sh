@@ -37,6 +37,40 @@ verdicts() {
     salt-assay run "$@" </dev/null | awk '/ on .* \([0-9.]+ s\)/ && !/^ / {print $1}' | sort -u | xargs || true
 }
 
+# verdict_table FOLDER: each scenario of a run, with its verdict.
+verdict_table() {
+    python3 -c 'import json, sys; [print(it["scenario"], it["verdict"]) for it in json.load(sys.stdin)["results"]]' \
+        <"$1/results.json"
+}
+
+# owned KIND PID: the containers, networks or volumes that a process made.
+owned() {
+    local all=()
+    [ "$1" != container ] || all=(--all)
+    docker "$1" ls "${all[@]}" --filter label=salt-assay.owner --format '{{.Label "salt-assay.owner"}}' | grep -c "/$2$" || :
+}
+
+# await SECONDS COMMAND...: repeats the command until it succeeds, or the time is up.
+await() {
+    local deadline=$((SECONDS + $1))
+    until "${@:2}"; do
+        [ $SECONDS -lt $deadline ] || return 1
+        sleep 0.05
+    done
+}
+
+# interrupt SIGNAL PID WHEN: signals a run that this shell started, and checks that it leaves nothing within 10 s.
+interrupt() {
+    local began=${EPOCHREALTIME/[.,]/} status=0
+    kill -s "$1" "$2"
+    wait "$2" || status=$?
+    local took=$(((${EPOCHREALTIME/[.,]/} - began) / 1000))
+    local left=$(($(owned container "$2") + $(owned network "$2")))
+    left=$((left + $(find "${TMPDIR:-/tmp}" -maxdepth 1 -name "salt-assay-scratch.*-$2.*" | wc -l)))
+    expect "SIG$1 $3, after $took ms" "exit $((128 + $(kill -l "$1"))), 0 left, in time" \
+        "exit $status, $left left, $([ $took -le 10000 ] && echo in time || echo late)"
+}
+
 # unpack_sdist VERSION FOLDER. pip runs an sdist's code, so it does so in the installer's image.
 unpack_sdist() {
     salt-assay install "$1" >/dev/null

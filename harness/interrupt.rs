@@ -1,6 +1,7 @@
 //! What is still to be done on this host when a signal ends the process, since no destructor will run.
 
 use std::collections::BTreeMap;
+use std::io::{self, Read};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -39,5 +40,15 @@ pub fn wind_down() {
 pub fn park_if_interrupted() {
     while INTERRUPTED.load(Ordering::SeqCst) {
         std::thread::park();
+    }
+}
+
+/// Stops whoever reads from it, and so from filling a folder that is being removed.
+pub struct UntilInterrupted<R>(pub R);
+
+impl<R: Read> Read for UntilInterrupted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        park_if_interrupted();
+        self.0.read(buffer)
     }
 }

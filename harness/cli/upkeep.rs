@@ -35,6 +35,9 @@ pub fn doctor() -> Result<u8> {
     say(&format!("engine:    Docker {} answers", engine.version));
     drop(Network::create(engine, &format!("doctor-{}", random_name()), Lifetime::ThisProcess.labels())?);
     say("networks:  an internal one can be made");
+    if hears_broadcasts() {
+        say("           this host hears a node's UDP broadcasts; `sysctl net.ipv4.conf.all.rp_filter=2` ends that");
+    }
     say(&format!("jobs:      {} at once by default", default_jobs()));
     let or_none = |words: Vec<String>, none: &str| if words.is_empty() { none.to_owned() } else { words.join(", ") };
     say(&format!("images:    {}", or_none(engine.images()?, "none yet; the first run builds them")));
@@ -42,6 +45,13 @@ pub fn doctor() -> Result<u8> {
     say(&format!("releases:  {}", or_none(releases, "none yet; each is installed on first use")));
     say(&format!("kept labs: {}", or_none(KeptLab::all(engine)?.into_iter().map(|lab| lab.name).collect(), "none")));
     Ok(0)
+}
+
+/// With any reverse-path filter, Linux drops what comes in on a bridge that has no address.
+fn hears_broadcasts() -> bool {
+    let setting = |links: &str| std::fs::read_to_string(format!("/proc/sys/net/ipv4/conf/{links}/rp_filter"));
+    let is_local = std::env::var("DOCKER_HOST").map_or(true, |host| host.starts_with("unix:"));
+    is_local && ["all", "default"].into_iter().all(|links| setting(links).is_ok_and(|value| value.trim() == "0"))
 }
 
 pub fn clean(all: bool) -> Result<u8> {

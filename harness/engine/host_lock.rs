@@ -9,6 +9,8 @@ use nix::fcntl::{Flock, FlockArg};
 
 use crate::error::{Doing, Result};
 
+const PAUSE: Duration = Duration::from_millis(20);
+
 pub struct HostLock {
     _held: Flock<File>,
 }
@@ -25,15 +27,22 @@ impl HostLock {
 
     /// Waits for any one of `count` locks.
     pub fn one_of(name: &str, count: usize) -> Result<Self> {
-        // Whoever has just let go must queue behind those who waited, or a long run would starve the others.
-        let _first_in_line = Self::acquire(&format!("{name}-queue-for-{count}"), || ())?;
+        let mut first_in_line = None;
         loop {
+            if first_in_line.is_none() {
+                first_in_line = Self::lock(&format!("{name}-line"), FlockArg::LockExclusiveNonblock)?;
+            }
+            // Whoever has waited gets a head start, or a long run would starve the others.
+            // It is no more than that, since the first in line may have been suspended.
+            if first_in_line.is_none() {
+                std::thread::sleep(5 * PAUSE);
+            }
             for number in 0..count.max(1) {
                 if let Some(lock) = Self::lock(&format!("{name}-{number}"), FlockArg::LockExclusiveNonblock)? {
                     return Ok(lock);
                 }
             }
-            std::thread::sleep(Duration::from_millis(20));
+            std::thread::sleep(PAUSE);
         }
     }
 
@@ -66,18 +75,16 @@ mod tests {
     }
 
     #[test]
-    fn a_slot_goes_to_the_one_who_waited() {
+    fn a_holder_that_comes_straight_back_does_not_starve_a_waiter() {
         let name = format!("test-{}", crate::util::random_name());
-        let held = HostLock::one_of(&name, 1).unwrap();
+        let mut held = Some(HostLock::one_of(&name, 1).unwrap());
         let (sender, admitted) = std::sync::mpsc::channel();
-        std::thread::scope(|scope| {
-            scope.spawn(|| HostLock::one_of(&name, 1).map(|_slot| sender.send(())));
-            let queue = format!("{name}-queue-for-1");
-            let waits = || Ok(HostLock::lock(&queue, FlockArg::LockExclusiveNonblock)?.is_none().then_some(()));
-            crate::util::poll(Duration::from_secs(30), waits).unwrap();
-            drop(held);
-            let _again = HostLock::one_of(&name, 1).unwrap();
-            assert_eq!(admitted.try_recv(), Ok(()));
-        });
+        let same_name = name.clone();
+        std::thread::spawn(move || sender.send(HostLock::one_of(&same_name, 1).is_ok()));
+        assert!((0..20).any(|_| {
+            drop(held.take());
+            held = Some(HostLock::one_of(&name, 1).unwrap());
+            admitted.recv_timeout(5 * PAUSE).is_ok()
+        }));
     }
 }

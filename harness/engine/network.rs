@@ -1,6 +1,6 @@
 //! A lab's private network.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use testcontainers::bollard::errors::Error as DockerError;
 use testcontainers::bollard::models::{
@@ -33,8 +33,9 @@ impl Network {
     pub fn create(engine: &'static Engine, name: &str, labels: Labels) -> Result<Self> {
         let _creating = sweep::creating();
         let first = fastrand::usize(..SUBNETS);
-        for number in (first..SUBNETS).chain(0..first) {
-            let subnet = format!("198.{}.{}", 18 + number / 256, number % 256);
+        let hosts_own = subnets_of_this_host();
+        let subnets = (first..SUBNETS).chain(0..first).map(|it| format!("198.{}.{}", 18 + it / 256, it % 256));
+        for subnet in subnets.filter(|subnet| !hosts_own.contains(subnet)) {
             let created = engine.call("create a network", async {
                 match engine.docker.create_network(request(name, &subnet, &labels)).await {
                     Err(DockerError::DockerResponseServerError { message, .. }) if message.contains("overlap") => {
@@ -53,7 +54,7 @@ impl Network {
                 });
             }
         }
-        Err(Error::machine("other Docker networks cover all of 198.18.0.0/15, which labs use; remove some of them"))
+        Err(Error::machine("other networks cover all of 198.18.0.0/15, which labs use; remove some of them"))
     }
 
     /// Plugs the container in again, at an address that nothing on this network has had.
@@ -81,6 +82,13 @@ impl Network {
     pub fn keep(&mut self) {
         self.kept = true;
     }
+}
+
+/// Linux answers for each of its addresses on every link, so in these a node could reach the host.
+fn subnets_of_this_host() -> HashSet<String> {
+    let interfaces = nix::ifaddrs::getifaddrs().into_iter().flatten();
+    let addresses = interfaces.filter_map(|it| Some(it.address?.as_sockaddr_in()?.ip().octets()));
+    addresses.map(|[a, b, c, _]| format!("{a}.{b}.{c}")).collect()
 }
 
 fn request(name: &str, subnet: &str, labels: &Labels) -> NetworkCreateRequest {

@@ -9,9 +9,9 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
-use super::owner::{has_ended, this_process};
+use super::owner::this_process;
 use crate::error::{Doing, Result};
-use crate::interrupt::{OnInterrupt, on_interrupt, park_if_interrupted};
+use crate::interrupt::{on_interrupt, park_if_interrupted};
 use crate::util::poll;
 
 const PREFIX: &str = "salt-assay-scratch.";
@@ -19,16 +19,13 @@ const PREFIX: &str = "salt-assay-scratch.";
 /// Removed when dropped, on an interrupt, or after a kill by the next run.
 pub struct Scratch {
     folder: TempDir,
-    _tidy: OnInterrupt,
 }
 
 impl Scratch {
     pub fn new() -> Result<Self> {
         park_if_interrupted();
         let prefix = format!("{PREFIX}{}.", this_process().replace('/', "-"));
-        let folder = TempDir::with_prefix(prefix).doing("make a temporary folder")?;
-        let path = folder.path().to_owned();
-        Ok(Self { folder, _tidy: on_interrupt(|| drop(std::fs::remove_dir_all(path))) })
+        Ok(Self { folder: TempDir::with_prefix(prefix).doing("make a temporary folder")? })
     }
 
     pub fn path(&self) -> &Path {
@@ -36,20 +33,26 @@ impl Scratch {
     }
 }
 
-pub(super) fn remove_abandoned() {
+pub(super) fn remove_where(is_unwanted: impl Fn(&str) -> bool) {
     for entry in std::env::temp_dir().read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let owner = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));
-        if owner.is_some_and(|(owner, _)| has_ended(&owner.replace('-', "/"))) {
+        if owner.is_some_and(|(owner, _)| is_unwanted(&owner.replace('-', "/"))) {
             // Another user's is theirs to remove.
             let _ = std::fs::remove_dir_all(entry.path());
         }
     }
 }
 
-/// Like [`Command::output`], but an interrupt ends the program too.
+/// Like [`Command::output`], but the program ends with this process.
 pub fn run_on_host(command: &mut Command) -> io::Result<Output> {
     park_if_interrupted();
+    #[cfg(target_os = "linux")]
+    // SAFETY: the hook makes one system call, and allocates nothing.
+    unsafe {
+        use std::os::unix::process::CommandExt;
+        command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?));
+    }
     let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let pid = Pid::from_raw(child.id().cast_signed());
     let _end = on_interrupt(move || {

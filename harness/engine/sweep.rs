@@ -1,20 +1,25 @@
 //! Removes what is ours and no longer wanted: after a kill, on a signal, at exit, or when asked.
 
-use std::sync::{Once, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Once, PoisonError, RwLock, RwLockReadGuard, mpsc};
+use std::time::Duration;
 
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::owner::{Labels, is_abandoned, label, this_process};
+use super::owner::{Labels, has_ended, is_abandoned, label, this_process};
 use super::{Engine, scratch};
 use crate::error::{Doing, Result};
 use crate::interrupt::{park_if_interrupted, wind_down};
+use crate::progress::note;
 use crate::util::in_parallel;
+
+const PATIENCE_AFTER_A_SIGNAL: Duration = Duration::from_secs(15);
+const CLEAN_ADVICE: &str = "Run `salt-assay clean` to remove what is left.";
 
 static CREATING: RwLock<()> = RwLock::new(());
 
 impl Engine {
     pub fn sweep(&self) -> Result<()> {
-        scratch::remove_abandoned();
+        scratch::remove_where(has_ended);
         self.remove_labs(is_abandoned)?;
         self.remove_unfinished_volumes(is_abandoned)
     }
@@ -22,11 +27,10 @@ impl Engine {
     /// Removes the containers and networks whose labels match, and counts the containers.
     pub fn remove_labs(&self, matches: impl Fn(&Labels) -> bool) -> Result<usize> {
         let containers: Vec<_> = self.containers()?.into_iter().filter(|(_, labels)| matches(labels)).collect();
-        in_parallel(&containers, |(id, _)| self.remove_container(id)).into_iter().collect::<Result<()>>()?;
-        for (id, _) in self.networks()?.iter().filter(|(_, labels)| matches(labels)) {
-            self.remove_network(id)?;
-        }
-        Ok(containers.len())
+        let mut removals = in_parallel(&containers, |(id, _)| self.remove_container(id));
+        let networks = self.networks()?.into_iter().filter(|(_, labels)| matches(labels));
+        removals.extend(in_parallel(networks, |(id, _)| self.remove_network(&id)));
+        removals.into_iter().collect::<Result<()>>().map(|()| containers.len())
     }
 
     fn remove_unfinished_volumes(&self, matches: impl Fn(&Labels) -> bool) -> Result<()> {
@@ -49,7 +53,7 @@ impl Engine {
             labels.get(label::OWNER) == Some(&owner) && (kept_too || !labels.contains_key(label::EXPIRES))
         };
         if let Err(error) = self.remove_labs(own).and_then(|_| self.remove_unfinished_volumes(own)) {
-            eprintln!("warning: {error}\nRun `salt-assay clean` to remove what is left.");
+            note(&format!("warning: {error}\n{CLEAN_ADVICE}"));
         }
     }
 }
@@ -68,10 +72,18 @@ pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
         std::thread::spawn(move || {
             engine.runtime.block_on(arrivals.recv());
             wind_down();
-            let _no_more_objects = CREATING.write();
-            engine.remove_own(true);
+            let (done, removal) = mpsc::channel();
+            std::thread::spawn(move || {
+                std::mem::forget(CREATING.write());
+                engine.remove_own(true);
+                done.send(())
+            });
+            if removal.recv_timeout(PATIENCE_AFTER_A_SIGNAL).is_err() {
+                note(&format!("warning: the engine is slow to answer\n{CLEAN_ADVICE}"));
+            }
             // Other threads may have begun a file meanwhile.
             wind_down();
+            scratch::remove_where(|owner| owner == this_process());
             std::process::exit(128 + kind.as_raw_value());
         });
     }

@@ -8,6 +8,7 @@ use std::process::Command;
 use super::Version;
 use crate::engine::{Scratch, archive, run_on_host};
 use crate::error::{Doing, Error, Result};
+use crate::interrupt::UntilInterrupted;
 use crate::util::{fingerprint, last_lines};
 
 /// What a build reads, beside the files at the top. Tests and most docs are left behind.
@@ -30,7 +31,7 @@ impl Checkout {
         };
         let folder = Scratch::new()?;
         let sdist = flate2::read::GzDecoder::new(std::fs::File::open(path).map_err(not_an_sdist)?);
-        tar::Archive::new(sdist).unpack(folder.path()).map_err(not_an_sdist)?;
+        tar::Archive::new(UntilInterrupted(sdist)).unpack(folder.path()).map_err(not_an_sdist)?;
         let top = folder.path().read_dir().doing("read the sdist")?.flatten().next();
         Self::read(&top.map_or_else(|| path.to_owned(), |entry| entry.path()))
     }

@@ -113,7 +113,7 @@ fn reported_version(workshop: &Workshop, command: &str) -> Result<Version> {
     printed.split_whitespace().find_map(Version::leading).ok_or(printed.trim()).doing("find a version in Salt's answer")
 }
 
-fn succeeded(finished: Finished, operation: &str, advice: &str) -> Result<String> {
+pub fn succeeded(finished: Finished, operation: &str, advice: &str) -> Result<String> {
     if finished.ending.status != 0 {
         let late = if finished.ending.timed_out { "\nIt ran out of time." } else { "" };
         return Err(failed(operation, &format!("{}{late}", String::from_utf8_lossy(&finished.stderr)), advice));

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::{Record, Results, RunFolder};
 use crate::error::Result;
-use crate::interrupt::{OnInterrupt, on_interrupt};
+use crate::interrupt::{OnInterrupt, on_interrupt, park_if_interrupted};
 use crate::util::lock;
 
 /// Each write is of the whole file. A rest of this many times its length keeps their cost in proportion.
@@ -47,10 +47,11 @@ impl Recorder {
 
     /// Fails if the last write did, so that a run does not go on with nowhere to put its results.
     pub fn add(&self, record: Record) -> Result<()> {
-        let mut state = lock(&self.state);
-        state.results.records.push(record);
+        lock(&self.state).results.records.push(record);
+        // An interrupt's last write may have come first, and what is not kept must not be announced.
+        park_if_interrupted();
         let _ = self.news.send(());
-        state.written.clone()
+        lock(&self.state).written.clone()
     }
 
     pub fn finish(self) -> Result<Results> {

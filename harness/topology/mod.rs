@@ -30,4 +30,4 @@ pub(crate) use node::{Account, File, Key};
 pub(crate) use plan::{MAX_NODES, check_account_name, check_host_name, check_path};
 pub(crate) use session::{LabOptions, SharedLabs};
 pub(crate) use sketch::NodeSketch;
-pub(crate) use thin::speaks_of_thin;
+pub(crate) use thin::bears_on_thin;

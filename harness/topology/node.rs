@@ -12,7 +12,7 @@ use crate::release::{Role, Spec};
 pub struct Topology {
     pub(crate) nodes: Vec<Node>,
     /// Its steps may bear on salt-ssh's bundle, so none is made ahead.
-    pub(crate) is_about_thin: bool,
+    pub(crate) bears_on_thin: bool,
 }
 
 impl Topology {

@@ -2,6 +2,7 @@
 
 use predicates::str::contains;
 use rstest::rstest;
+use serde_json::Value;
 
 use crate::relay::Relay;
 use crate::workspace::{BOX, Left, Workspace, finish, left_by, sleeping_node, with_engine};
@@ -16,6 +17,13 @@ fn listed(nodes: &str, steps: &[&str], text: &str) -> Workspace {
         .with("known-bugs.toml", &format!("[[bug]]\ntitle = 'listed'\nreleases = ['3008.0..']\n{shows}"))
 }
 
+/// The verdict, which must not have waited for a step's 900 s.
+fn prompt_verdict(workspace: &Workspace) -> Value {
+    let result = workspace.result();
+    assert!(result["seconds"].as_f64().unwrap() < 300.0, "{result}");
+    result["verdict"].clone()
+}
+
 #[rstest]
 #[case::sleeps("sleep 900")]
 #[case::ignores_sigterm("trap '' TERM INT HUP; while :; do sleep 1; done")]
@@ -26,7 +34,7 @@ fn a_step_that_never_ends_fails(#[case] command: &str) {
     let step = format!(r#"{{run: "echo symptom; {command}", timeout: 2, expect: {{exit: any}}}}"#);
     let workspace = listed(BOX, &[&step], "symptom");
     workspace.run("run bug.yaml").code(1).stdout(contains("killed at its deadline"));
-    assert_eq!(workspace.result()["verdict"], "fail");
+    assert_eq!(prompt_verdict(&workspace), "fail");
 }
 
 #[rstest]
@@ -37,7 +45,7 @@ fn a_step_that_never_ends_fails(#[case] command: &str) {
 fn other_steps_are_judged_by_what_they_did(#[case] step: &str, #[case] text: &str, #[case] verdict: &str) {
     let workspace = listed(BOX, &[step], text);
     workspace.run("run bug.yaml");
-    assert_eq!(workspace.result()["verdict"], verdict);
+    assert_eq!(prompt_verdict(&workspace), verdict);
 }
 
 fn asking_for(gibibytes: f32, threads: u32) -> String {
@@ -70,6 +78,7 @@ fn a_container_killed_from_outside_is_an_error(#[case] step: &str) {
     with_engine(async |docker| docker.kill_container(&victim, None).await).unwrap();
 
     finish(run).code(125).stdout(contains("the container ended"));
+    assert_eq!(prompt_verdict(&workspace), "error");
 }
 
 #[test]
@@ -82,6 +91,7 @@ fn an_engine_that_stops_answering_is_an_error() {
     let (pid, silence) = (run.id(), relay.silence());
     assert_eq!(run.wait().unwrap().code(), Some(125));
     assert!(workspace.result()["detail"].as_str().unwrap().contains("the Docker engine has stopped answering"));
+    assert_eq!(prompt_verdict(&workspace), "error");
     drop(silence);
     workspace.call("clean").success();
     assert_eq!(left_by(pid), Left::default());

@@ -18,7 +18,7 @@ use std::time::Duration;
 use super::{Body, Scenario};
 use crate::error::{Error, Result};
 use crate::release::{Spec, Version};
-use crate::topology::{Topology, speaks_of_thin};
+use crate::topology::{Topology, bears_on_thin};
 use crate::util::fingerprint;
 use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem, Value};
 use format::Document;
@@ -81,7 +81,7 @@ impl ScenarioFile {
         }
         let document: Document = tree.read()?;
         let mut topology = nodes::topology(document.nodes, folder)?;
-        topology.is_about_thin = speaks_of_thin(source);
+        topology.bears_on_thin = bears_on_thin(source);
         let mut reader = steps::Reader::new(&mut topology);
         let (setup, steps) = (reader.read(document.setup)?, reader.read(document.steps)?);
         let since = document.since.0.iter().map(|text| text.0.parse().map_err(|error| text.at.problem(error)));

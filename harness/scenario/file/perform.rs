@@ -6,7 +6,7 @@ use super::ScenarioFile;
 use super::expect::Saved;
 use super::steps::{Action, Step};
 use crate::error::{Blame, Error, Result};
-use crate::salt::Output;
+use crate::salt::{KILLED_AT_DEADLINE, Output};
 use crate::scenario::{StepOutput, Wrong, comparable};
 use crate::topology::{Lab, Salt};
 use crate::util::{abridge, indent, last_lines, poll};
@@ -14,8 +14,8 @@ use crate::util::{abridge, indent, last_lines, poll};
 /// Linux allows 128 KiB for one environment variable.
 const MAX_SAVED_BYTES: usize = 120 << 10;
 const MAX_SHOWN_BYTES: usize = 6000;
-/// How much of a stream that was cut is searched for a known bug's text.
-const MAX_BYTES_OF_A_FLOOD: usize = 1 << 20;
+/// How much of each stream is searched for a known bug's text.
+const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
 /// A step that did not hold.
 struct Miss {
@@ -77,6 +77,8 @@ impl Performance<'_> {
     fn record(&mut self, heading: &str, miss: Option<&Miss>) {
         let Some(outputs) = &mut self.outputs else { return };
         let output = match (self.last_command.take(), miss) {
+            // How far a flood got before its deadline is chance.
+            (Some(output), _) if output.cut => format!("printed without end\n{KILLED_AT_DEADLINE}"),
             (Some(output), _) => comparable::output(&output),
             (None, Some(miss)) => format!("expected, and not seen: {}", comparable::text(&miss.expected.join(", "))),
             (None, None) => "as expected".to_owned(),
@@ -156,8 +158,7 @@ impl Performance<'_> {
         if let Some(name) = save.filter(|_| unmet.is_empty()) {
             self.saved.0.insert(name.to_owned(), savable(&output)?);
         }
-        let miss =
-            Miss::unless_empty(unmet, || output.describe(if output.cut { MAX_BYTES_OF_A_FLOOD } else { usize::MAX }));
+        let miss = Miss::unless_empty(unmet, || output.describe(MAX_SEARCHED_BYTES));
         self.last_command = Some(output);
         Ok(miss)
     }

@@ -1,0 +1,36 @@
+"""Measures salt-assay against pytest-salt-factories, and against its own targets."""
+
+import argparse
+import os
+
+from . import own, peer
+from .measure import output, row
+
+PARTS = ["peer", "harness", "suites", "install", "memory", "growth"]
+
+parser = argparse.ArgumentParser("ci/bench", description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; default: all")
+parser.add_argument("--rounds", type=int, default=5, help="how many runs a median is taken of")
+parser.add_argument("--salt", default="3008.6", help="a published release")
+call = parser.parse_args()
+if call.rounds < 1 or set(call.parts) - set(PARTS):
+    parser.error(f"give at least one round, and parts out of {', '.join(PARTS)}")
+
+os.environ["SALT_ASSAY_SALT"] = call.salt
+output("salt-assay", "install", call.salt)
+engine = output("docker", "info", "--format", "Docker {{.ServerVersion}} on {{.Driver}}, {{.NCPU}} cores")
+print(f"Salt {call.salt}; {engine}; medians of {call.rounds}")
+for part in call.parts or PARTS:
+    print()
+    if part == "peer":
+        peer.compare(call.rounds)
+    elif part == "growth":
+        own.growth()
+    else:
+        row("measure", "figure", "target", heading=True)
+        {
+            "harness": lambda: own.harness(call.rounds),
+            "suites": own.suites,
+            "install": lambda: own.install(call.salt),
+            "memory": own.memory,
+        }[part]()
