@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 if [ -z "${SALT_ASSAY_ON_PATH:-}" ]; then
-    cargo build --quiet
-    PATH=$PWD/target/debug:$PATH
+    cargo build --quiet --profile "${profile:-dev}"
+    PATH=$PWD/target/${profile:-debug}:$PATH
 fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

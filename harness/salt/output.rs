@@ -88,7 +88,8 @@ impl Output {
 /// A replaced byte takes three, so a flood of them is cut once more.
 fn decoded(bytes: Vec<u8>, was_cut: bool) -> String {
     String::from_utf8(bytes).unwrap_or_else(|invalid| {
-        let mut text = String::new();
+        // Pages that are never written cost nothing, but a copy on growing would.
+        let mut text = String::with_capacity(3 * invalid.as_bytes().len());
         for chunk in invalid.as_bytes().utf8_chunks() {
             if was_cut && text.len() as u64 >= OUTPUT_LIMIT {
                 break;

@@ -1,13 +1,13 @@
 //! Keys made ahead, so that no daemon spends its start on making and exchanging them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
 use super::plan::{Plan, Service};
 use super::{Daemon, Key};
 use crate::error::{Error, Result};
 use crate::salt::Machine;
-use crate::util::lock;
+use crate::util::{in_parallel, lock};
 
 #[derive(Clone, Default)]
 pub struct KeyPair {
@@ -15,7 +15,6 @@ pub struct KeyPair {
     pub public: String,
 }
 
-#[derive(Default)]
 pub struct Keys {
     pub of: BTreeMap<Service, KeyPair>,
     pub ssh_client: KeyPair,
@@ -25,21 +24,39 @@ pub struct Keys {
 impl Keys {
     /// `machine` is any node of the lab; it does the arithmetic.
     pub fn for_lab(plan: &Plan, machine: &Machine) -> Result<Self> {
-        let mut keys = Self::default();
         let mut holders = indexmap::IndexSet::new();
         let key_sharers = masters_that_share_keys(plan);
-        for service @ (node, daemon) in plan.services() {
-            let pair = match (daemon, &plan.nodes()[node].key) {
-                (Daemon::Master, _) => from_stock(machine, holders.insert_full((key_sharers[node], None)).0)?,
-                (_, Key::Supplied(private)) => with_public_half(machine, private.clone())?,
-                _ => from_stock(machine, holders.insert_full((node, Some(plan.identity(service).id()))).0)?,
-            };
-            keys.of.insert(service, pair);
+        let source = |service @ (node, daemon): Service| match (daemon, &plan.nodes()[node].key) {
+            (Daemon::Master, _) => Source::Stock(holders.insert_full((key_sharers[node], None)).0),
+            (_, Key::Supplied(private)) => Source::Supplied(private.clone()),
+            _ => Source::Stock(holders.insert_full((node, Some(plan.identity(service).id()))).0),
+        };
+        let of_services: Vec<_> = plan.services().map(source).collect();
+        let has_ssh = plan.nodes().iter().any(|node| node.ssh_target);
+        let of_ssh = [Source::Ssh("client"), Source::Ssh("host")];
+        let sources: BTreeSet<_> = of_services.iter().chain(of_ssh.iter().filter(|_| has_ssh)).collect();
+        let pairs = in_parallel(sources, |source| Ok((source, source.pair(machine)?)));
+        let pairs = pairs.into_iter().collect::<Result<BTreeMap<_, _>>>()?;
+        let pair = |source: &Source| pairs.get(source).cloned().unwrap_or_default();
+        let [ssh_client, ssh_host] = of_ssh.each_ref().map(pair);
+        Ok(Self { of: plan.services().zip(of_services.iter().map(pair)).collect(), ssh_client, ssh_host })
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Stock(usize),
+    Supplied(String),
+    Ssh(&'static str),
+}
+
+impl Source {
+    fn pair(&self, machine: &Machine) -> Result<KeyPair> {
+        match self {
+            Self::Stock(number) => from_stock(machine, *number),
+            Self::Supplied(private) => with_public_half(machine, private.clone()),
+            Self::Ssh(name) => ssh_key(machine, name),
         }
-        if plan.nodes().iter().any(|node| node.ssh_target) {
-            (keys.ssh_client, keys.ssh_host) = (ssh_key(machine)?, ssh_key(machine)?);
-        }
-        Ok(keys)
     }
 }
 
@@ -72,9 +89,10 @@ fn with_public_half(machine: &Machine, private: String) -> Result<KeyPair> {
     Ok(KeyPair { private, public: String::from_utf8_lossy(&public).trim().to_owned() })
 }
 
-fn ssh_key(machine: &Machine) -> Result<KeyPair> {
-    let script = "set -e; cd /run/lab; ssh-keygen -qt ed25519 -N '' -C lab -f key; cat key.pub key; rm key key.pub";
-    let both = machine.ask("make an ssh key", script)?;
+fn ssh_key(machine: &Machine, name: &str) -> Result<KeyPair> {
+    let script =
+        format!("set -e; k=/run/lab/{name}; ssh-keygen -qt ed25519 -N '' -C lab -f $k; cat $k.pub $k; rm $k $k.pub");
+    let both = machine.ask("make an ssh key", &script)?;
     let (public, private) = both.split_once('\n').ok_or_else(|| Error::machine("ssh-keygen made no key"))?;
     Ok(KeyPair { private: private.to_owned(), public: format!("{public}\n") })
 }
