@@ -51,7 +51,7 @@ pub mod __macro_support {
     pub use crate::scenario::Registration;
 }
 
-/// The parsers, for `fuzz/`. No part of the API.
+/// The parsers, for `.fuzz/`. No part of the API.
 #[doc(hidden)]
 pub mod __fuzz_support {
     pub fn read_scenario_file(bytes: &[u8]) {

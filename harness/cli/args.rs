@@ -240,7 +240,7 @@ pub struct Installs {
 pub struct Nodes {
     #[command(flatten)]
     pub installs: Installs,
-    /// Leave out the settings that only save time, and share no lab
+    /// Leave out what only saves time: two settings, a ready salt-ssh bundle, and shared labs
     #[arg(long)]
     pub stock: bool,
 }
