@@ -29,6 +29,13 @@ pub struct Mount {
     pub writable: bool,
 }
 
+impl Mount {
+    /// A nameless volume, which starts with what the image has there and goes with its container.
+    pub fn own_volume(at: &str) -> Self {
+        Self { volume: String::new(), at: at.to_owned(), writable: true }
+    }
+}
+
 pub struct ContainerSpec<'a> {
     pub image: &'a str,
     pub hostname: &'a str,

@@ -10,7 +10,7 @@ use super::plan::{Plan, Service};
 use super::upgrade::Installed;
 use super::watch::Listener;
 use super::{Daemon, LabOptions};
-use crate::engine::{Agent, Container, ContainerSpec, Engine, Lifetime, Network, Process, label};
+use crate::engine::{Agent, Container, ContainerSpec, Engine, Lifetime, Mount, Network, Process, label};
 use crate::error::{Error, Result};
 use crate::salt::{Machine, Transcript};
 use crate::util::{in_parallel, lock, random_name, suggestion};
@@ -70,7 +70,9 @@ impl Lab {
             labels.insert(label::NODE.into(), node.name.clone());
             let image = salt.at_start.as_ref().map_or(plain_image, |release| &release.image);
             let mounts = salt.at_start.iter().chain(&salt.upgrades).flat_map(|release| release.mounts.clone());
-            let mounts = mounts.chain(salt.thin.clone()).collect::<indexmap::IndexSet<_>>().into_iter().collect();
+            // salt-ssh unpacks thousands of files there, which is slow on some of the engine's storage drivers.
+            let mounts = mounts.chain(salt.thin.clone()).chain(node.ssh_target.then(|| Mount::own_volume("/var/tmp")));
+            let mounts = mounts.collect::<indexmap::IndexSet<_>>().into_iter().collect();
             let spec = ContainerSpec { image, hostname: &node.name, network: &name, mounts, lifetime, labels };
             let container = Container::start(engine, spec)?;
             let agent = Agent::start(&container)?;
