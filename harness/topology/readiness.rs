@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::plan::{Plan, Service};
 use super::{Daemon, Key, Lab};
-use crate::engine::Request;
+use crate::engine::{Process, Request};
 use crate::error::{Error, Result};
 use crate::util::{last_lines, lock, poll, quote};
 
 /// Start events only save pings that would be lost, so they are not waited for without end.
 const PATIENCE_FOR_START_EVENTS: Duration = Duration::from_secs(30);
+/// The first ping spends up to half of this on the wait for start events.
+const PATIENCE_FOR_A_PING: Duration = Duration::from_secs(60);
 const PATIENCE_FOR_A_RETURN: Duration = Duration::from_secs(3);
 
 /// What would show that a daemon is ready.
@@ -110,12 +112,22 @@ fn start_event(plan: &Plan, service: Service) -> String {
 impl Wait<'_> {
     /// Removes each proof as it is seen. Returns what the last failed ping said, if anything.
     fn gather(&self, missing: &mut Vec<Proof>) -> Result<String> {
-        self.until(PATIENCE_FOR_START_EVENTS, || {
-            missing.iter().try_fold(true, |all, proof| Ok(all && self.has_started(proof)?))
-        })?;
+        let began = Instant::now();
+        let await_starts = |wanted: fn(&Sign) -> bool| {
+            self.until(PATIENCE_FOR_START_EVENTS.saturating_sub(began.elapsed()), || {
+                let mut proofs = missing.iter().filter(|proof| wanted(&proof.sign));
+                proofs.try_fold(true, |all, proof| Ok(all && self.has_started(proof)?))
+            })
+        };
+        // Once a master's bus is up, its start keeps only one core busy, and `salt` can load on another.
+        await_starts(|sign| matches!(sign, Sign::TakesJobs))?;
+        let mut first_pings = Some(self.load_pings(missing)?);
+        await_starts(|_| true)?;
+
         let (mut jobs, mut last_seen) = (BTreeMap::new(), String::new());
         while !missing.is_empty() && Instant::now() < self.deadline {
-            last_seen = self.ping(missing, &mut jobs)?;
+            let pings = first_pings.take().map_or_else(|| self.load_pings(missing), Ok)?;
+            last_seen = self.publish(pings, &mut jobs)?;
             self.until(PATIENCE_FOR_A_RETURN, || {
                 let seen = missing.iter().map(|proof| self.is_seen(proof, &jobs)).collect::<Result<Vec<_>>>()?;
                 let mut seen = seen.into_iter();
@@ -169,8 +181,8 @@ impl Wait<'_> {
         })
     }
 
-    /// Publishes one job on each master that a proof needs. A master that took it gets an entry in `jobs`.
-    fn ping(&self, missing: &[Proof], jobs: &mut BTreeMap<usize, Vec<String>>) -> Result<String> {
+    /// Starts `salt` on each master that a proof needs. It holds its job back until it gets a line.
+    fn load_pings(&self, missing: &[Proof]) -> Result<Vec<(usize, Process)>> {
         let mut targets: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
         for proof in missing {
             for &master in &proof.through {
@@ -183,12 +195,19 @@ impl Wait<'_> {
         }
         let pings = targets.into_iter().map(|(master, ids)| {
             let list = if ids.is_empty() { "no-such-minion".to_owned() } else { Vec::from_iter(ids).join(",") };
-            let timeout = Some(self.deadline.saturating_duration_since(Instant::now()).min(Duration::from_secs(30)));
-            let request = Request { timeout, ..Request::new(format!("salt --async -L {} test.ping", quote(&list))) };
-            Ok((master, self.lab.0.machines[master].agent.spawn(&request)?))
+            let timeout = Some(self.deadline.saturating_duration_since(Instant::now()).min(PATIENCE_FOR_A_PING));
+            let script =
+                format!("(read -r && printf '%s\\n' --async -L {} test.ping) | salt --args-stdin", quote(&list));
+            Ok((master, self.lab.0.machines[master].agent.spawn(&Request { timeout, ..Request::new(script) })?))
         });
+        pings.collect()
+    }
+
+    /// A master that took its job gets an entry in `jobs`.
+    fn publish(&self, pings: Vec<(usize, Process)>, jobs: &mut BTreeMap<usize, Vec<String>>) -> Result<String> {
+        pings.iter().for_each(|(_, ping)| ping.write(b"\n"));
         let mut complaint = String::new();
-        for (master, mut ping) in pings.collect::<Result<Vec<_>>>()? {
+        for (master, mut ping) in pings {
             self.until(Duration::MAX, || Ok(ping.ended_within(Duration::ZERO)?.is_some()))?;
             let finished = ping.finish()?;
             let said = String::from_utf8_lossy(&[finished.stdout, finished.stderr].concat()).into_owned();
