@@ -13,7 +13,7 @@ ip link set lo up
 # An empty /run keeps the engine from finding the other one's containerd.
 mount -t tmpfs none /run
 cd "$work" || exit
-trap 'jobs -p | xargs -r kill 2>/dev/null; wait; rm -rf "$work"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || :; wait; rm -rf "$work"' EXIT
 
 # start_engine DOCKERD_FLAGS...
 start_engine() {
