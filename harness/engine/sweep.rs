@@ -64,10 +64,21 @@ pub(super) fn creating() -> RwLockReadGuard<'static, ()> {
     CREATING.read().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn is_ignored(kind: SignalKind) -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(kind.as_raw_value(), std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 /// On SIGINT, SIGTERM or SIGHUP, removes everything that this process made, and exits.
 pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
     let _context = engine.runtime.enter();
-    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+    // Listening for a hangup would undo `nohup`.
+    let hangup = Some(SignalKind::hangup()).filter(|&kind| !is_ignored(kind));
+    for kind in [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hangup) {
         let mut arrivals = signal(kind).doing("listen for signals")?;
         std::thread::spawn(move || {
             engine.runtime.block_on(arrivals.recv());

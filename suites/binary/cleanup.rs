@@ -1,20 +1,27 @@
 //! Nothing outlives its run, however the run ends.
 
-use std::process::Child;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 
-use nix::sys::signal::{Signal, kill};
+use nix::sys::signal::{SigHandler, Signal, kill, signal};
 use nix::unistd::Pid;
 use predicates::str::contains;
 use rstest::rstest;
 
 use crate::workspace::{BOX, Left, Workspace, finish, left_by, wait_until};
 
+/// A child would otherwise take this from the tests, which may themselves run under `nohup`.
+fn spawn_with_hangup(mut command: Command, handler: SigHandler) -> Child {
+    // SAFETY: `signal` may be called between fork and exec, and the handler is no function.
+    unsafe { command.pre_exec(move || Ok(signal(Signal::SIGHUP, handler).map(drop)?)) }.spawn().unwrap()
+}
+
 /// A run with one result, whose second scenario has a lab and will not end.
 fn stuck_run() -> (Workspace, Child) {
     let workspace = Workspace::new()
         .with("a.yaml", &format!("{BOX}steps: [run: id]"))
         .with("b.yaml", &format!("{BOX}steps: [{{run: sleep 900, timeout: 900}}]"));
-    let mut run = workspace.command("run . --jobs 1 --out out").spawn().unwrap();
+    let mut run = spawn_with_hangup(workspace.command("run . --jobs 1 --out out"), SigHandler::SigDfl);
     wait_until("the second lab is there", || {
         assert_eq!(run.try_wait().unwrap(), None, "the run ended early; `salt-assay doctor` may say why");
         workspace.path("out/results.json").exists()
@@ -25,13 +32,28 @@ fn stuck_run() -> (Workspace, Child) {
 }
 
 #[rstest]
-fn an_interrupt_removes_everything_and_keeps_the_results(#[values(Signal::SIGINT, Signal::SIGTERM)] signal: Signal) {
+fn an_interrupt_removes_everything_and_keeps_the_results(
+    #[values(Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP)] signal: Signal,
+) {
     let (workspace, run) = stuck_run();
     kill(Pid::from_raw(run.id().cast_signed()), signal).unwrap();
 
     finish(run).code(128 + signal as i32);
     assert_eq!(workspace.result()["verdict"], "pass");
     assert!(workspace.read("out/results.json").contains(r#""complete": false"#));
+}
+
+#[test]
+fn a_run_under_nohup_outlives_a_hangup() {
+    let workspace = Workspace::new().with("a.yaml", &format!("{BOX}steps: [run: sleep 1]"));
+    let mut run = spawn_with_hangup(workspace.command("run a.yaml --out out"), SigHandler::SigIgn);
+    wait_until("the run ends", || {
+        kill(Pid::from_raw(run.id().cast_signed()), Signal::SIGHUP).unwrap();
+        run.try_wait().unwrap().is_some()
+    });
+
+    finish(run).success();
+    assert_eq!(workspace.result()["verdict"], "pass");
 }
 
 #[test]
