@@ -26,6 +26,8 @@ pub struct Output {
     pub stdout: String,
     /// Bytes that are not UTF-8 are replaced.
     pub stderr: String,
+    pub(crate) stdout_is_text: bool,
+    pub(crate) stderr_is_text: bool,
     pub(crate) cut: bool,
     command: String,
 }
@@ -35,6 +37,8 @@ impl Output {
         let Finished { ending, stdout, stderr } = finished;
         Self {
             exit: (!ending.timed_out).then_some(ending.shell_status()),
+            stdout_is_text: is_text(&stdout, ending.cut),
+            stderr_is_text: is_text(&stderr, ending.cut),
             stdout: decoded(stdout, ending.cut),
             stderr: decoded(stderr, ending.cut),
             cut: ending.cut,
@@ -83,6 +87,11 @@ impl Output {
     pub(super) fn as_failed_control(&self, fault: &str) -> Error {
         Error::control(format!("the control `{}` {fault}\n{}", self.command.trim(), self.describe(2000)))
     }
+}
+
+/// The limit on output may fall inside a character.
+fn is_text(bytes: &[u8], was_cut: bool) -> bool {
+    str::from_utf8(bytes).err().is_none_or(|error| was_cut && error.error_len().is_none())
 }
 
 /// A replaced byte takes three, so a flood of them is cut once more.

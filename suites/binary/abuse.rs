@@ -48,6 +48,18 @@ fn other_steps_are_judged_by_what_they_did(#[case] step: &str, #[case] text: &st
     assert_eq!(prompt_verdict(&workspace), verdict);
 }
 
+#[rstest]
+#[case::stdout(r#"{run: printf 'a\377', expect: {stdout: "a\uFFFD"}}"#, 1, "stdout that is UTF-8")]
+#[case::stderr(r#"{run: printf 'a\377' >&2, expect: {stderr: "a\uFFFD"}}"#, 1, "stderr that is UTF-8")]
+#[case::json(r#"{run: 'printf ''{"a": 1, "b": "\377"}''', expect: {json: {a: 1}}}"#, 1, "stdout that is UTF-8")]
+#[case::saved(r"{run: printf 'a\377', save: BYTES}", 125, "KiB of UTF-8")]
+#[case::the_other_stream(r"{run: echo a; printf '\377' >&2, expect: {stdout: a}}", 0, "1 pass")]
+#[case::a_real_replacement_character(r#"{run: printf 'a\357\277\275', expect: {stdout: "a\uFFFD"}}"#, 0, "1 pass")]
+fn bytes_that_are_not_utf_8_never_pass_for_text(#[case] step: &str, #[case] status: i32, #[case] said: &str) {
+    let file = format!("{BOX}steps: [{step}]");
+    Workspace::new().with("bug.yaml", &file).run("run bug.yaml").code(status).stdout(contains(said));
+}
+
 fn asking_for(gibibytes: f32, threads: u32) -> String {
     let threads = format!("[t.Thread(target=time.sleep, args=[900], daemon=True).start() for _ in range({threads})]");
     let program = format!("import threading as t, time; held = bytes([1]) * int({gibibytes} * 2**30); {threads}");

@@ -130,6 +130,13 @@ impl Expect {
             let wanted = wanted.as_ref().map(|wanted| saved.in_text(wanted.0.trim()));
             unmet.extend(wanted.filter(|wanted| wanted != came.trim()).map(|wanted| format!("{name} {wanted:?}")));
         }
+        // Once replaced, different bytes would look equal.
+        if !output.stdout_is_text && (self.stdout.is_some() || self.json.is_some() || !self.json_at.is_empty()) {
+            unmet.push("stdout that is UTF-8".to_owned());
+        }
+        if !output.stderr_is_text && self.stderr.is_some() {
+            unmet.push("stderr that is UTF-8".to_owned());
+        }
         unmet.extend(self.unmet_by_text(&[&output.stdout, &output.stderr], saved));
         unmet.extend(self.unmet_by_json(&output.stdout, saved));
         unmet

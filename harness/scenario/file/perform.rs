@@ -166,10 +166,10 @@ impl Performance<'_> {
 
 fn savable(output: &Output) -> Result<String> {
     let value = output.stdout.trim();
-    if value.len() > MAX_SAVED_BYTES || value.contains('\0') {
+    if value.len() > MAX_SAVED_BYTES || value.contains('\0') || !output.stdout_is_text {
         let limit = MAX_SAVED_BYTES >> 10;
         return Err(Error::machine(format!(
-            "a saved value holds up to {limit} KiB and no NUL byte; keep this one in a file"
+            "a saved value holds up to {limit} KiB of UTF-8 and no NUL byte; keep this one in a file"
         )));
     }
     Ok(value.to_owned())
