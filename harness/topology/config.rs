@@ -74,6 +74,10 @@ impl Config {
         self.path("cachedir", &format!("/var/cache/salt/{}", self.daemon))
     }
 
+    pub fn extension_modules(&self) -> String {
+        self.path("extension_modules", &format!("/var/cache/salt/{}/extmods", self.daemon))
+    }
+
     fn sock_dir(&self) -> String {
         self.path("sock_dir", &format!("/var/run/salt/{}", self.daemon))
     }

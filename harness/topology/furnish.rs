@@ -34,6 +34,10 @@ pub fn furnish(plan: &Plan, index: usize, machine: &Machine, salt: &Installed, k
     for (_, config) in configs() {
         script += &format!("mkdir -p {}; chmod 700 {}\n", quoted(config.folders()), quote(&config.pki_dir()));
     }
+    if node.has(Daemon::Syndic) && node.has(Daemon::Minion) {
+        // Both would make it as they start, and the one that loses that race exits.
+        script += &format!("mkdir -p {}\n", quote(&plan.identity((index, Daemon::Minion)).extension_modules()));
+    }
     if let Some(thin) = &salt.thin {
         let cachedir = quote(&plan.identity((index, Daemon::Master)).cachedir());
         script += &format!("[ ! -d {0}/thin ] || cp -a {0}/thin {cachedir}\n", thin.at);

@@ -11,6 +11,18 @@ fn the_files_of_promises_pass(#[values("nodes", "text", "daemons", "ssh", "fault
     Workspace::new().run(&format!("run '{}/suites/binary/files/{name}.yaml'", env!("CARGO_MANIFEST_DIR"))).success();
 }
 
+#[rstest]
+#[case::standard("", "/var/cache/salt/minion/extmods")]
+#[case::configured("extension_modules: /srv/modules", "/srv/modules")]
+fn a_syndic_and_its_minion_need_not_race_to_make_their_folder(#[case] config: &str, #[case] folder: &str) {
+    let file = format!(
+        "nodes:
+          mid: {{master: {{}}, minion: {{{config}}}, syndic: top, manual: [master, minion, syndic]}}
+          top: {{master: {{}}, manual: [master]}}\nsteps: [run: test -d {folder}]"
+    );
+    Workspace::new().with("bug.yaml", &file).run("run bug.yaml").success();
+}
+
 #[test]
 fn the_starter_runs_as_it_is() {
     let workspace = Workspace::new();
