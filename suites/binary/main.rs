@@ -8,6 +8,7 @@ mod cleanup;
 mod labs;
 mod pipelines;
 mod relay;
+mod released;
 mod releases;
 mod reports;
 mod scenario_files;

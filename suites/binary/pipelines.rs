@@ -3,18 +3,11 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
-use serde_json::Value;
 
 use crate::relay::Relay;
 use crate::workspace::{BOX, Workspace, finish};
 
 const TEAM_CHECKS: &str = concat!("'", env!("CARGO_MANIFEST_DIR"), "/examples/team-checks'");
-
-fn verdicts(workspace: &Workspace, folder: &str) -> Vec<String> {
-    let results: Value = serde_json::from_str(&workspace.read(&format!("{folder}/results.json"))).unwrap();
-    let line = |result: &Value| format!("{} {} {}", result["scenario"], result["salt"], result["verdict"]);
-    results["results"].as_array().unwrap().iter().map(line).collect()
-}
 
 #[test]
 fn three_shards_merged_are_the_whole_run() {
@@ -26,11 +19,11 @@ fn three_shards_merged_are_the_whole_run() {
     workspace.run(run).code(1).stdout(contains("2 pass, 1 skip, 2 error, 1 fail"));
     for number in 1..=3 {
         workspace.call(&format!("{run} --shard {number}/3 --out {number}")).stdout(contains("Only shard"));
-        assert!(!verdicts(&workspace, &number.to_string()).is_empty());
+        assert!(!workspace.verdicts(&number.to_string()).is_empty());
     }
 
     workspace.call("report 3 1 2 --out merged").code(1);
-    assert_eq!(verdicts(&workspace, "merged"), verdicts(&workspace, "out"));
+    assert_eq!(workspace.verdicts("merged"), workspace.verdicts("out"));
     assert!(workspace.read("merged/3006.9/new/transcript.txt").contains("salt 3006.9"));
 }
 
@@ -43,7 +36,7 @@ fn resuming_runs_only_what_changed_and_drops_nothing() {
     let workspace = workspace.with("b.yaml", &file("true"));
     workspace.run("run . --resume").success().stderr(contains("1 results kept, 1 to run")).stdout(contains("2 pass"));
     workspace.run("run a.yaml --resume").code(2).stderr(contains("which this call would drop"));
-    assert_eq!(verdicts(&workspace, "out").len(), 2);
+    assert_eq!(workspace.verdicts("out").len(), 2);
 }
 
 #[rstest]

@@ -29,6 +29,11 @@ impl Workspace {
         self
     }
 
+    pub fn with_copy_of(self, folder: &str) -> Self {
+        assert!(Command::new("cp").arg("-RT").arg(folder).arg(self.0.path()).status().unwrap().success());
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -53,6 +58,13 @@ impl Workspace {
     /// Runs a command with `--out out`, and checks that it leaves nothing in the engine.
     pub fn run(&self, line: &str) -> Assert {
         finish(self.command(&format!("{line} --out out")).spawn().unwrap())
+    }
+
+    /// The scenario, release and verdict of each result in a folder.
+    pub fn verdicts(&self, folder: &str) -> Vec<String> {
+        let results: Value = serde_json::from_str(&self.read(&format!("{folder}/results.json"))).unwrap();
+        let line = |result: &Value| format!("{} {} {}", result["scenario"], result["salt"], result["verdict"]);
+        results["results"].as_array().unwrap().iter().map(line).collect()
     }
 
     /// The first result of the last run.

@@ -1,0 +1,3 @@
+since: 9000.0
+nodes: {box: {}}
+steps: [run: id]

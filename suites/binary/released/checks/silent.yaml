@@ -1,0 +1,2 @@
+nodes: {box: {}}
+steps: [run: exit 1]

@@ -1,0 +1,1 @@
+{nodes: {box: {}}, steps: [run: id]}
