@@ -95,3 +95,14 @@ impl<T, E: Display> Doing<T> for Result<T, E> {
         self.map_err(|cause| Error::machine(format!("could not {operation}: {cause}")))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_named_with_its_remedy() {
+        let error = std::fs::write("/dev/full", "log").doing("write a log").unwrap_err();
+        assert!(error.to_string().contains("The disk is full. Free some space"), "{error}");
+    }
+}

@@ -12,7 +12,7 @@ use crate::engine::clean_up_on_exit;
 use crate::error::{Error, Result};
 use crate::release::{Lineup, Release, Spec};
 use crate::report::terminal;
-use crate::run::{Record, Runner};
+use crate::run::{Claim, Record, Runner};
 use crate::scenario::{Body, Catalog, Registration, Scenario, Verdict};
 use crate::topology::SharedLabs;
 
@@ -50,7 +50,10 @@ fn setting(catalog: &Catalog) -> Result<Setting> {
     clean_up_on_exit();
     let lineups = store.expand(&call.salt)?.into_iter().map(Lineup::only);
     let releases = lineups.map(|lineup| (lineup.clone(), lineup.install(&store))).collect();
-    Ok((runner(store, catalog.bug_lists(None, &[])?, &call.trials, None)?, releases))
+    let runner = runner(store, catalog.bug_lists(None, &[])?, &call.trials, None)?;
+    // The folder is new, so nothing can be in the way.
+    runner.folder.claim(&Claim::default())?;
+    Ok((runner, releases))
 }
 
 /// Lets insta show its diff and leave a `.snap.new` for `cargo insta review`.

@@ -1,12 +1,13 @@
 //! `report` and `propose`: what can be made of results after their run.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::args::Report;
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
-use crate::report::{self, evidence, proposal, terminal};
-use crate::run::{Results, RunFolder, merge};
+use crate::report::{self, proposal, terminal};
+use crate::run::{Claim, Evidence, RESULTS_FILE, Results, RunFolder, merge};
 use crate::util::printable;
 
 pub fn report(call: &Report) -> Result<u8> {
@@ -21,12 +22,35 @@ pub fn report(call: &Report) -> Result<u8> {
     };
     merged.asked.strict |= call.strict;
 
-    let out = RunFolder::create(Some(&call.out))?;
-    for (path, results) in parts.iter().filter(|(path, _)| !is_in_place(path)) {
-        results.records.iter().try_for_each(|record| evidence::copy(record, &origin(path), &out))?;
+    let out = RunFolder::open(Some(&call.out))?;
+    let is_own_results = |path: &Path| is_in_place(path) && path.ends_with(RESULTS_FILE);
+    let (mut claim, mut copies) = (Claim::default(), Vec::new());
+    for (path, results) in &parts {
+        if is_in_place(path) {
+            claim.staying.extend(&results.records);
+            claim.carries_results_on |= is_own_results(path);
+        } else {
+            let evidence = Evidence::in_folder(&origin(path))?;
+            let files: Vec<_> = results.records.iter().flat_map(|record| evidence.files(record)).collect();
+            claim.files.extend(files.iter().cloned());
+            copies.push((evidence, files));
+        }
     }
-    out.write_results(&merged)?;
-    report::write_files(&merged, &out.path)?;
+    out.claim(&claim)?;
+
+    let mut copied = HashSet::new();
+    for (evidence, files) in &copies {
+        for file in files.iter().filter(|&file| copied.insert(file)) {
+            if let Some(text) = evidence.read(file) {
+                out.write(file, text.as_bytes())?;
+            }
+        }
+    }
+    // A file that is only reported on stays as it is, with whatever else its author has put in it.
+    if !matches!(parts.as_slice(), [(path, only)] if is_own_results(path) && only.asked.strict == merged.asked.strict) {
+        out.write_results(&merged)?;
+    }
+    report::write_files(&merged, &out)?;
     say(&terminal::summary(&merged, &out.path));
     Ok(report::exit_code(&merged))
 }

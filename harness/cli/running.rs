@@ -9,7 +9,7 @@ use crate::progress::{note, say};
 use crate::release::{Lineup, Role, Spec, Store};
 use crate::report::compare::{Change, changes};
 use crate::report::{self, terminal};
-use crate::run::{self, Asked, Behaviour, Comparing, Results, RunFolder, Runner, Work, default_jobs};
+use crate::run::{self, Asked, Behaviour, Claim, Comparing, Results, RunFolder, Runner, Work, default_jobs};
 use crate::scenario::{Body, BugLists, Catalog, Scenario, Verdict};
 use crate::topology::{LabOptions, SharedLabs};
 use crate::util::quote;
@@ -54,10 +54,8 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
 
 /// Runs the work, and makes its reports.
 fn run_and_report(runner: &Runner, work: Work, print: fn(&str)) -> Result<Results> {
-    let folder = &runner.folder.path;
-    let results =
-        run::run_all(runner, work, || report::remove_files(folder), |record| print(&terminal::result_line(record)))?;
-    report::write_files(&results, folder).map(|()| results)
+    let results = run::run_all(runner, work, |record| print(&terminal::result_line(record)))?;
+    report::write_files(&results, &runner.folder).map(|()| results)
 }
 
 pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
@@ -75,8 +73,10 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
 
     let mut trials = Vec::new();
     let mut results = Results::begin(Asked::default(), None);
-    report::remove_files(&runner.folder.path);
-    let lines = run::search(&runner.store.releases(&call.salt)?, |version| {
+    let releases = runner.store.releases(&call.salt)?;
+    let evidence = releases.iter().map(|release| Runner::evidence_of(scenario, &release.to_string()));
+    runner.folder.claim(&Claim { results: evidence.collect(), ..Claim::default() })?;
+    let lines = run::search(&releases, |version| {
         let lineup = Lineup::only(Spec::Exact(version));
         let record = runner.trial(scenario, &lineup, &lineup.install(&runner.store), &SharedLabs::new());
         let behaviour = Behaviour::of(record.judgement.verdict);
@@ -89,7 +89,7 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
         runner.folder.write_results(&results).map(|()| behaviour)
     })?;
     runner.folder.finish(&mut results)?;
-    report::write_files(&results, &runner.folder.path)?;
+    report::write_files(&results, &runner.folder)?;
     note(&format!("results in {}; the rest is Markdown, to paste into the issue\n", runner.folder.path.display()));
 
     let command = format!("salt-assay bisect {} --salt {}{}", quote(&call.name), call.salt, runner.rerun_flags);
@@ -162,7 +162,7 @@ pub fn runner(store: Store, known_bugs: BugLists, trials: &Trials, keep_for: Opt
         store,
         known_bugs,
         options: LabOptions { stock: trials.nodes.stock, seed: trials.seed, keep_for },
-        folder: RunFolder::create(trials.out.as_deref())?,
+        folder: RunFolder::open(trials.out.as_deref())?,
         jobs: trials.jobs.map_or_else(default_jobs, usize::from),
         comparing: false,
         repeat: trials.repeat.get(),

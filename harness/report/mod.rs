@@ -2,7 +2,6 @@
 
 pub mod bisect;
 pub mod compare;
-pub mod evidence;
 mod junit;
 mod markdown;
 mod page;
@@ -10,16 +9,10 @@ pub mod proposal;
 mod summary;
 pub mod terminal;
 
-use std::io::Write;
 use std::path::Path;
 
-use crate::disk::write_whole;
-use crate::error::{Doing, Result};
-use crate::run::Results;
-
-const JUNIT: &str = "junit.xml";
-const SUMMARY: &str = "summary.md";
-pub const PAGE: &str = "index.html";
+use crate::error::Result;
+use crate::run::{Evidence, JUNIT_FILE, PAGE_FILE, Results, RunFolder, SUMMARY_FILE};
 
 /// A real failure outranks "could not tell", which a run that was cut short also is.
 pub fn exit_code(results: &Results) -> u8 {
@@ -32,19 +25,9 @@ pub fn exit_code(results: &Results) -> u8 {
 }
 
 /// Writes every report into the folder that has the results' evidence.
-pub fn write_files(results: &Results, folder: &Path) -> Result<()> {
-    let write = |name: &str, text: String| {
-        let path = folder.join(name);
-        write_whole(&path, |file| file.write_all(text.as_bytes()).doing(format!("write {}", path.display())))
-    };
-    write(JUNIT, junit::xml(results)?)?;
-    write(SUMMARY, summary::markdown(results))?;
-    write(PAGE, page::html(results, folder)?)
-}
-
-/// If a run is killed, an earlier run's reports must not speak for it.
-pub fn remove_files(folder: &Path) {
-    for name in [JUNIT, SUMMARY, PAGE] {
-        let _ = std::fs::remove_file(folder.join(name));
-    }
+pub fn write_files(results: &Results, folder: &RunFolder) -> Result<()> {
+    let write = |name: &str, text: String| folder.write(Path::new(name), text.as_bytes());
+    write(JUNIT_FILE, junit::xml(results)?)?;
+    write(SUMMARY_FILE, summary::markdown(results))?;
+    write(PAGE_FILE, page::html(results, &Evidence::in_folder(&folder.path)?)?)
 }

@@ -4,8 +4,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::compare::{Change, changes};
 use super::markdown::{escaped, fenced, folded, table};
-use super::{PAGE, exit_code, terminal};
-use crate::run::{Record, Results, count};
+use super::{exit_code, terminal};
+use crate::run::{PAGE_FILE, Record, Results, count};
 use crate::scenario::Verdict;
 use crate::util::{abridge, printable};
 
@@ -29,7 +29,7 @@ pub fn markdown(results: &Results) -> String {
         if text.len() + block.len() > SIZE_LIMIT { left_out += 1 } else { text += &format!("\n{block}\n") }
     }
     if left_out > 0 {
-        text += &format!("\n{left_out} more sections do not fit here; `{PAGE}` has everything.\n");
+        text += &format!("\n{left_out} more sections do not fit here; `{PAGE_FILE}` has everything.\n");
     }
     text
 }

@@ -5,8 +5,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use indexmap::{IndexMap, IndexSet};
 
-use super::PAGE;
-use crate::run::{RESULTS_FILE, Record, Results};
+use crate::run::{PAGE_FILE, RESULTS_FILE, Record, Results};
 use crate::scenario::Verdict;
 use crate::util::{indent, printable};
 
@@ -74,7 +73,11 @@ pub fn summary(results: &Results, folder: &Path) -> String {
 
     sections.extend(results.caveat());
     let place = folder.join(RESULTS_FILE);
-    sections.push(printable(&format!("{}; results in {}, with {PAGE} beside it", results.tally(), place.display())));
+    sections.push(printable(&format!(
+        "{}; results in {}, with {PAGE_FILE} beside it",
+        results.tally(),
+        place.display()
+    )));
     sections.retain(|section| !section.is_empty());
     sections.iter().map(|section| format!("\n{section}")).collect::<Vec<_>>().join("\n")
 }

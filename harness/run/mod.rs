@@ -13,10 +13,10 @@ mod shard;
 mod trial;
 
 pub use bisect::{Behaviour, LineSearch, first_changed, search};
-pub use folder::RunFolder;
+pub use folder::{Claim, Evidence, JUNIT_FILE, PAGE_FILE, RESULTS_FILE, RunFolder, SUMMARY_FILE, TRANSCRIPT_FILE};
 pub use merge::merge;
 pub use record::Record;
-pub use results::{Asked, Comparing, RESULTS_FILE, Results, count};
+pub use results::{Asked, Comparing, Results, count};
 pub use schedule::{Work, run_all};
 pub use shard::Shard;
 pub use trial::{Runner, default_jobs};

@@ -8,12 +8,12 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Record, Shard};
+use super::{RESULTS_FILE, Record, Shard};
+use crate::disk::read_text;
 use crate::error::{Error, Result};
 use crate::salt::without_private_keys;
 use crate::scenario::Verdict;
 
-pub const RESULTS_FILE: &str = "results.json";
 const FORMAT: u64 = 1;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ impl Results {
         let unreadable = |cause: &dyn Display| {
             Error::caller(format!("cannot read {}: {cause}; give the results.json of a run", path.display()))
         };
-        let text = std::fs::read_to_string(&path).map_err(|cause| unreadable(&cause))?;
+        let text = read_text(&path).map_err(|cause| unreadable(&cause))?;
         let Header { format } = serde_json::from_str(&text).map_err(|cause| unreadable(&cause))?;
         if format != FORMAT {
             return Err(Error::caller(format!(

@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::recorder::Recorder;
 use super::resume::still_holding;
 use super::shard::Kinship;
-use super::{Asked, Comparing, Record, Results, Runner, Shard};
+use super::{Asked, Claim, Comparing, Record, Results, Runner, Shard};
 use crate::error::{Blame, Result};
 use crate::progress::{Tally, note};
 use crate::release::{Lineup, Release, Spec};
@@ -68,12 +68,7 @@ impl<'a> Work<'a> {
 }
 
 /// `results.json` follows the results as they arrive.
-pub fn run_all<'a>(
-    runner: &Runner,
-    work: Work<'a>,
-    on_start: impl FnOnce(),
-    on_result: impl Fn(&Record) + Sync,
-) -> Result<Results> {
+pub fn run_all<'a>(runner: &Runner, work: Work<'a>, on_result: impl Fn(&Record) + Sync) -> Result<Results> {
     let (mut jobs, Work { scenarios, lineups, shard, strict, compare, earlier }) = (work.jobs(), work);
     let releases: Vec<OnceLock<Result<Lineup<Release>>>> = lineups.iter().map(|_| OnceLock::new()).collect();
     let release = |index: usize| releases[index].get_or_init(|| lineups[index].install(&runner.store));
@@ -92,6 +87,7 @@ pub fn run_all<'a>(
         compare,
     };
     let mut results = Results::begin(asked, shard);
+    let carries_results_on = earlier.is_some();
     if let Some(earlier) = earlier {
         let cell = |job: &Job<'a>| (job.scenario.name.as_str(), lineups[job.release].name.as_str());
         let inputs = |job: &Job| {
@@ -103,7 +99,12 @@ pub fn run_all<'a>(
         jobs.retain(|job| !kept.contains_key(&cell(job)));
         note(&format!("resuming: {} results kept, {} to run", kept.len(), jobs.len()));
     }
-    on_start();
+    runner.folder.claim(&Claim {
+        results: jobs.iter().map(|job| Runner::evidence_of(job.scenario, &lineups[job.release].name)).collect(),
+        staying: results.records.iter().collect(),
+        carries_results_on,
+        ..Claim::default()
+    })?;
     let recorder = Recorder::start(&runner.folder, results)?;
     perform(runner, jobs, lineups, release, |record| {
         let recorded = recorder.add(record.clone());

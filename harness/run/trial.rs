@@ -1,9 +1,11 @@
 //! Runs one scenario on one release, judges it, and keeps the evidence.
 
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use super::folder::evidence_folder;
 use super::record::FailedStep;
-use super::{Record, RunFolder};
+use super::{Record, RunFolder, TRANSCRIPT_FILE};
 use crate::engine::HostLock;
 use crate::error::Result;
 use crate::interrupt::park_if_interrupted;
@@ -34,6 +36,11 @@ pub fn default_jobs() -> usize {
 }
 
 impl Runner {
+    /// Where a trial will put its evidence, and for which nodes as far as is known.
+    pub fn evidence_of(scenario: &Scenario, release: &str) -> (String, Vec<String>) {
+        (evidence_folder(release, &scenario.name), scenario.node_names())
+    }
+
     pub fn trial(
         &self,
         scenario: &Scenario,
@@ -62,7 +69,6 @@ impl Runner {
             salt: asked.name.clone(),
             roles: asked.roles.iter().map(|(&role, spec)| (role, spec.to_string())).collect(),
         };
-        self.folder.forget_evidence(&RunFolder::evidence_of(&asked.name, &scenario.name));
         let repeats = (1..=self.repeat).map(|round| {
             let attempt = installed
                 .as_ref()
@@ -97,14 +103,19 @@ impl Runner {
         let mut judgement = judge(&outcome, &listed_name, &salt.tested(), list);
         record.topology = salt.sketch();
 
-        let evidence = RunFolder::evidence_of(&lineup.name, &scenario.name);
-        let mut folder = self.folder.path.join(&evidence);
+        let evidence = evidence_folder(&lineup.name, &scenario.name);
+        let mut folder = PathBuf::from(&evidence);
         if self.repeat > 1 {
             folder.push(format!("repeat_{round}"));
         }
-        let mut saved = salt.save_transcript(&folder, &format!("{}\n{}", judgement.verdict, judgement.detail));
+        let save =
+            |file: &Path, text: &str| self.folder.write(&folder.join(file), without_private_keys(text).as_bytes());
+        let Judgement { verdict, detail, .. } = &judgement;
+        let transcript =
+            format!("{} on {}\n\n{}\n{verdict}\n{detail}\n", scenario.name, lineup.name, salt.take_transcript());
+        let mut saved = save(Path::new(TRANSCRIPT_FILE), &transcript);
         if judgement.verdict != Verdict::Pass {
-            saved = saved.and_then(|()| salt.save_logs(&folder));
+            saved = saved.and_then(|()| salt.collect_logs(save));
         }
         match saved {
             Ok(()) => record.evidence = Some(evidence),

@@ -8,6 +8,7 @@ use toml::Spanned;
 use super::Wrong;
 use super::catalog::covers;
 use super::snapshots::{self, Snapshots};
+use crate::disk::read_text;
 use crate::error::{Error, Result};
 use crate::release::{Range, Release, Version};
 use crate::salt::{KILLED_AT_DEADLINE, hung};
@@ -68,10 +69,9 @@ impl KnownBugs {
     /// A snapshot that the list names is looked for in `snapshots/` beside it, then in the program.
     pub fn load(path: &Path, built_in: Snapshots) -> Result<Self> {
         let origin = path.display().to_string();
-        let text =
-            std::fs::read_to_string(path).map_err(|cause| Error::caller(format!("cannot read {origin}: {cause}")))?;
+        let text = read_text(path).map_err(|cause| Error::caller(format!("cannot read {origin}: {cause}")))?;
         Self::parse(&text, &origin, |name| {
-            let beside = std::fs::read_to_string(path.with_file_name("snapshots").join(format!("{name}.snap")));
+            let beside = read_text(&path.with_file_name("snapshots").join(format!("{name}.snap")));
             beside.ok().map(|file| snapshots::body(&file)).or_else(|| built_in.get(name))
         })
     }

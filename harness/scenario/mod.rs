@@ -87,6 +87,14 @@ impl Scenario {
         }
     }
 
+    /// Those of a Rust scenario are not known before it runs.
+    pub fn node_names(&self) -> Vec<String> {
+        match &self.body {
+            Body::Rust { .. } => Vec::new(),
+            Body::File(file) => file.node_names(),
+        }
+    }
+
     /// A guess, good enough to begin the long ones first.
     pub fn likely_length(&self) -> Duration {
         match &self.body {

@@ -21,7 +21,7 @@ impl Snapshots {
 
 /// The text below insta's header.
 pub fn body(file: &str) -> String {
-    let file = file.replace("\r\n", "\n");
+    let file = file.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let below_header = file.strip_prefix("---").and_then(|rest| rest.split_once("\n---\n")).map(|(_, body)| body);
     below_header.unwrap_or(&file).trim().to_owned()
 }

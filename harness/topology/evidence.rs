@@ -1,12 +1,10 @@
-//! Saves what a person needs to understand a verdict: configs and logs, without private keys.
+//! Collects what a person needs to understand a verdict: the nodes' configs and logs.
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use super::Lab;
-use crate::error::{Doing, Result};
-use crate::salt::without_private_keys;
-
-pub const TRANSCRIPT_FILE: &str = "transcript.txt";
+use crate::engine::Request;
+use crate::error::Result;
 
 /// Each file's path and its end, both ended by NULs.
 const COLLECT: &str = r#"
@@ -14,21 +12,20 @@ const COLLECT: &str = r#"
         while IFS= read -rd '' file; do printf '%s\0' "$file"; tail -c 1M "$file" | tr -d '\0'; printf '\0'; done"#;
 
 impl Lab {
-    /// Writes a folder per node. A node that has gone has nothing to give, which is no new failure.
-    pub(super) fn save_evidence(&self, folder: &Path) -> Result<()> {
+    /// Gives each file as `NODE/PATH`. A node that has gone has nothing to give, which is no new failure.
+    pub(super) fn collect_logs(&self, save: impl Fn(&Path, &str) -> Result<()>) -> Result<()> {
         for machine in &self.0.machines {
-            let Ok(dump) = machine.ask("collect logs", COLLECT) else { continue };
+            let Ok(dump) = machine.agent.run(&Request::new(COLLECT), b"") else { continue };
+            let dump = String::from_utf8_lossy(&dump.stdout);
+            let mut seen = std::collections::HashSet::new();
             for [path, content] in dump.split('\0').collect::<Vec<_>>().as_chunks().0 {
                 let inside = Path::new(path).components().filter(|part| matches!(part, Component::Normal(_)));
-                save(&folder.join(&machine.name).join(inside.collect::<std::path::PathBuf>()), content)?;
+                // Names that are not UTF-8 may have become equal.
+                if seen.insert(*path) {
+                    save(&Path::new(&machine.name).join(inside.collect::<PathBuf>()), content)?;
+                }
             }
         }
         Ok(())
     }
-}
-
-pub fn save(path: &Path, text: &str) -> Result<()> {
-    let operation = format!("write {}", path.display());
-    std::fs::create_dir_all(path.parent().unwrap_or(path)).doing(&operation)?;
-    std::fs::write(path, without_private_keys(text).as_bytes()).doing(operation)
 }

@@ -25,7 +25,6 @@ pub use lab::Lab;
 pub use node::{Node, Topology};
 pub use session::Salt;
 
-pub(crate) use evidence::{TRANSCRIPT_FILE, save as save_evidence};
 pub(crate) use node::{Account, File, Key};
 pub(crate) use plan::{MAX_NODES, check_account_name, check_host_name, check_path};
 pub(crate) use session::{LabOptions, SharedLabs};

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::evidence::{TRANSCRIPT_FILE, save};
 use super::plan::Plan;
 use super::upgrade::Installed;
 use super::{Lab, Node, NodeSketch, Topology};
@@ -161,17 +160,17 @@ impl<'a> Salt<'a> {
         lock(&self.labs).first().map(|(lab, _)| lab.0.plan.sketch()).unwrap_or_default()
     }
 
-    pub(crate) fn save_transcript(&self, folder: &Path, verdict: &str) -> Result<()> {
-        let transcript: String = lock(&self.labs).iter().map(|(lab, _)| lab.0.transcript.take()).collect();
-        let text = format!("{} on {}\n\n{transcript}\n{verdict}\n", self.scenario, self.lineup.name);
-        save(&folder.join(TRANSCRIPT_FILE), &text)
+    pub(crate) fn take_transcript(&self) -> String {
+        lock(&self.labs).iter().map(|(lab, _)| lab.0.transcript.take()).collect()
     }
 
-    pub(crate) fn save_logs(&self, folder: &Path) -> Result<()> {
-        lock(&self.labs).iter().enumerate().try_for_each(|(number, (lab, _))| match number {
-            0 => lab.save_evidence(folder),
-            _ => lab.save_evidence(&folder.join(format!("lab_{}", number + 1))),
-        })
+    /// Hands each config and log of each lab to `save`, under a relative path of its own.
+    pub(crate) fn collect_logs(&self, save: impl Fn(&Path, &str) -> Result<()>) -> Result<()> {
+        for (index, (lab, _)) in lock(&self.labs).iter().enumerate() {
+            let folder = if index == 0 { String::new() } else { format!("lab_{}", index + 1) };
+            lab.collect_logs(|file, text| save(&Path::new(&folder).join(file), text))?;
+        }
+        Ok(())
     }
 
     /// Keeps, passes on or removes the labs, and returns the names of those that are kept.

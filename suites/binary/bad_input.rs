@@ -69,12 +69,3 @@ fn a_failed_download_exits_125_and_caches_nothing() {
     finish(install.spawn().unwrap()).code(125).stderr(contains("check the network"));
     workspace.call("doctor").success().stdout(contains("3008.6").and(contains("3001.3").not()));
 }
-
-#[test]
-fn a_full_disk_is_named_and_costs_no_verdict() {
-    let file = "nodes: {box: {master: {}, manual: master}}\nsteps: [run: 'false']";
-    let workspace = Workspace::new().with("fail.yaml", file);
-    fs::create_dir_all(workspace.path("out/3008.6/fail/box/etc/salt")).unwrap();
-    std::os::unix::fs::symlink("/dev/full", workspace.path("out/3008.6/fail/box/etc/salt/master")).unwrap();
-    workspace.run("run fail.yaml").code(1).stdout(contains("The disk is full. Free some space"));
-}

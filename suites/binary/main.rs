@@ -6,6 +6,7 @@ mod bad_input;
 mod catalog;
 mod cleanup;
 mod labs;
+mod out_folder;
 mod pipelines;
 mod relay;
 mod released;

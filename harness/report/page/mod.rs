@@ -3,15 +3,13 @@
 mod details;
 mod layout;
 
-use std::path::Path;
-
 use base64::{Engine as _, engine::general_purpose::STANDARD as BASE64};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use sha2::{Digest, Sha256};
 
 use crate::error::{Doing, Result};
-use crate::run::Results;
+use crate::run::{Evidence, Results};
 use crate::util::printable;
 use layout::Layout;
 
@@ -19,10 +17,10 @@ const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(include_str!("drawing.js"), include_str!("details.js"), include_str!("matrix.js"));
 
-pub fn html(results: &Results, folder: &Path) -> Result<String> {
+pub fn html(results: &Results, evidence: &Evidence) -> Result<String> {
     let context = context! {
         layout => Serde(Layout::of(results)),
-        details => details::packed(results, folder)?,
+        details => details::packed(results, evidence)?,
         tally => results.tally(),
         caveat => results.caveat(),
         style => STYLE,

@@ -123,6 +123,10 @@ impl ScenarioFile {
             .collect()
     }
 
+    pub fn node_names(&self) -> Vec<String> {
+        self.topology.nodes.iter().map(|node| node.name.clone()).collect()
+    }
+
     /// A second for each step and two for each daemon. A wait seldom takes all its time.
     pub fn likely_length(&self) -> Duration {
         let daemons = self.topology.nodes.iter().flat_map(|node| node.daemons()).map(|_| Duration::from_secs(2));
