@@ -22,6 +22,8 @@ import time
 from typing import IO, Any
 
 PIPE_CAPACITY = 1 << 20
+# In seconds. poll() takes no more than 24 days, and its caller waits again.
+LONGEST_POLL = 86400
 NO_MORE_PROCESSES = "the node has as many processes and threads as it may have"
 inputs: dict[int, queue.Queue[bytes]] = {}
 output_lock = threading.Lock()
@@ -58,6 +60,15 @@ def feed(pipe: IO[bytes], chunks: queue.Queue[bytes]) -> None:
             pipe.flush()
 
 
+def readable(descriptors: list[int], timeout: float | None) -> list[int]:
+    """Waits like select(), which cannot take a descriptor above 1023."""
+    poller = select.poll()
+    for descriptor in descriptors:
+        poller.register(descriptor, select.POLLIN)
+    milliseconds = None if timeout is None else min(timeout, LONGEST_POLL) * 1000
+    return [descriptor for descriptor, _ in poller.poll(milliseconds)]
+
+
 def relay(request: dict[str, Any], process: subprocess.Popen[bytes]) -> None:
     assert process.stdout and process.stderr
     pipes = {process.stdout.fileno(): "stdout", process.stderr.fileno(): "stderr"}
@@ -86,8 +97,8 @@ def relay(request: dict[str, Any], process: subprocess.Popen[bytes]) -> None:
             timed_out, deadline, left = True, None, None
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-        ready = select.select([exited, *pipes], [], [], left)[0]
-        for pipe in select.select(list(pipes), [], [], 0)[0]:
+        ready = readable([exited, *pipes], left)
+        for pipe in readable(list(pipes), 0):
             forward(pipe)
         if exited in ready:
             break
@@ -98,7 +109,7 @@ def relay(request: dict[str, Any], process: subprocess.Popen[bytes]) -> None:
     # What the command left in the background may still write, and must neither block nor get SIGPIPE.
     room = dict.fromkeys(room, 0)
     while pipes:
-        for pipe in select.select(list(pipes), [], [])[0]:
+        for pipe in readable(list(pipes), None):
             forward(pipe)
 
 

@@ -32,10 +32,10 @@ pub fn releases(specs: &[Spec], installs: &Installs) -> Result<u8> {
 
 pub fn doctor() -> Result<u8> {
     let engine = Engine::get()?;
-    say(&format!("engine:    Docker {} answers", engine.version));
+    say(&format!("engine:    Docker {} answers at {}", engine.version, engine.endpoint));
     drop(Network::create(engine, &format!("doctor-{}", random_name()), Lifetime::ThisProcess.labels())?);
     say("networks:  an internal one can be made");
-    if hears_broadcasts() {
+    if engine.endpoint.is_local() && hears_broadcasts() {
         say("           this host hears a node's UDP broadcasts; `sysctl net.ipv4.conf.all.rp_filter=2` ends that");
     }
     say(&format!("jobs:      {} at once by default", default_jobs()));
@@ -50,13 +50,12 @@ pub fn doctor() -> Result<u8> {
 /// With any reverse-path filter, Linux drops what comes in on a bridge that has no address.
 fn hears_broadcasts() -> bool {
     let setting = |links: &str| std::fs::read_to_string(format!("/proc/sys/net/ipv4/conf/{links}/rp_filter"));
-    let is_local = std::env::var("DOCKER_HOST").map_or(true, |host| host.starts_with("unix:"));
-    is_local && ["all", "default"].into_iter().all(|links| setting(links).is_ok_and(|value| value.trim() == "0"))
+    ["all", "default"].into_iter().all(|links| setting(links).is_ok_and(|value| value.trim() == "0"))
 }
 
 pub fn clean(all: bool) -> Result<u8> {
     // Connecting is what sweeps.
-    let engine = Engine::get()?;
+    let engine = Engine::get_for_clean_up()?;
     if !all {
         say(
             "Nothing is left of finished or killed runs. Kept labs and installed releases stay; --all removes those too.",

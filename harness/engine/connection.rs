@@ -2,13 +2,15 @@
 
 use std::error::Error as _;
 use std::fmt::Display;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use testcontainers::bollard::{Docker, errors::Error as DockerError};
 use testcontainers::core::client::docker_client_instance;
 use tokio::runtime::Runtime;
 
+use super::endpoint::Endpoint;
+use super::node_settings::NodeSettings;
 use super::pulse::{Pulse, STOPPED};
 use crate::error::{Doing, Error, Result};
 
@@ -19,6 +21,10 @@ pub struct Engine {
     pub(super) docker: Docker,
     pub(super) runtime: Runtime,
     pub(super) pulse: Pulse,
+    /// What this engine is not yet known to refuse.
+    pub(super) node_settings: Mutex<NodeSettings>,
+    is_podman: bool,
+    pub endpoint: Endpoint,
     pub version: String,
     pub architecture: String,
 }
@@ -26,11 +32,27 @@ pub struct Engine {
 impl Engine {
     /// Connects on first use, and sweeps away what killed runs left.
     pub fn get() -> Result<&'static Self> {
+        let engine = Self::get_for_clean_up()?;
+        if engine.is_podman {
+            return Err(Error::machine(format!(
+                "the engine at {} is Podman {}, which salt-assay does not support: \
+                 installs and the isolation of labs rely on how Docker treats volumes and networks\n\
+                 Install Docker Engine, and select it with DOCKER_HOST or `docker context use`.",
+                engine.endpoint, engine.version
+            )));
+        }
+        Ok(engine)
+    }
+
+    /// Like [`Engine::get`], but also accepts an engine that cannot run labs, since it may hold leftovers.
+    pub fn get_for_clean_up() -> Result<&'static Self> {
         static ENGINE: OnceLock<Result<Engine>> = OnceLock::new();
         ENGINE.get_or_init(Self::connect).as_ref().map_err(Clone::clone)
     }
 
     fn connect() -> Result<Self> {
+        let endpoint = Endpoint::find()?;
+        endpoint.export();
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(2)
             .enable_all()
@@ -39,13 +61,22 @@ impl Engine {
         let greeting = async {
             let docker = docker_client_instance().await.map_err(|error| error.to_string())?;
             let version = docker.version().await.map_err(|error| with_causes(&error))?;
-            Ok((docker, version.version.unwrap_or_default(), version.arch.unwrap_or_default()))
+            Ok((docker, version))
         };
-        let (docker, version, architecture) = runtime
+        let (docker, version) = runtime
             .block_on(async { tokio::time::timeout(CONNECT_DEADLINE, greeting).await })
             .unwrap_or_else(|_| Err("it did not answer".to_owned()))
-            .map_err(|cause| unreachable_engine(&cause))?;
-        let engine = Self { pulse: Pulse::take(docker.clone(), &runtime), docker, runtime, version, architecture };
+            .map_err(|cause| endpoint.unreachable(&cause))?;
+        let engine = Self {
+            pulse: Pulse::take(docker.clone(), &runtime),
+            docker,
+            runtime,
+            node_settings: Mutex::new(NodeSettings::FULL),
+            is_podman: version.components.iter().flatten().any(|component| component.name.starts_with("Podman")),
+            endpoint,
+            version: version.version.unwrap_or_default(),
+            architecture: version.arch.unwrap_or_default(),
+        };
         engine.sweep()?;
         Ok(engine)
     }
@@ -84,16 +115,4 @@ pub(super) fn if_found<T>(result: Result<T, DockerError>) -> Result<Option<T>, D
 fn with_causes(error: &DockerError) -> String {
     let causes = std::iter::successors(error.source(), |&cause| cause.source());
     causes.last().map_or_else(|| error.to_string(), ToString::to_string)
-}
-
-fn unreachable_engine(cause: &str) -> Error {
-    let place = std::env::var("DOCKER_HOST").unwrap_or_else(|_| "its usual socket".to_owned());
-    let remedy = if cause.to_lowercase().contains("permission denied") {
-        "Join the group that owns the socket (`sudo usermod -aG docker $USER`), then log in again."
-    } else if place.starts_with("ssh:") {
-        "Forward its socket instead (`ssh -NL /tmp/docker.sock:/var/run/docker.sock HOST`), and use unix:///tmp/docker.sock."
-    } else {
-        "Install and start Docker Engine, or set DOCKER_HOST to one that runs."
-    };
-    Error::machine(format!("cannot reach the Docker engine at {place}: {cause}\n{remedy}"))
 }

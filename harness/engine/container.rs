@@ -12,9 +12,12 @@ use testcontainers::{GenericImage, ImageExt, bollard::body_full, runners::AsyncR
 
 use super::connection::if_found;
 use super::images::name_and_tag;
+use super::node_settings::NodeSettings;
 use super::owner::{Labels, Lifetime, label, with_label};
 use super::{Engine, sweep};
 use crate::error::Result;
+use crate::progress::note;
+use crate::util::lock;
 
 /// Whoever works in a container holds a lock on this file; see `containers/agent.py`.
 pub(super) const LIFELINE: &str = "/run/lab.lock";
@@ -54,6 +57,13 @@ impl<'a> ContainerSpec<'a> {
     }
 }
 
+/// What a container is for, which decides its limits and privileges.
+enum Role {
+    Chore,
+    Node(NodeSettings),
+    NetworkAdministrator { of: String },
+}
+
 /// Removed when dropped.
 pub struct Container {
     pub(super) engine: &'static Engine,
@@ -63,15 +73,41 @@ pub struct Container {
 
 impl Container {
     pub fn start(engine: &'static Engine, spec: ContainerSpec) -> Result<Self> {
-        Self::start_with(engine, spec, None)
+        if !spec.labels.contains_key(label::LAB) {
+            return Self::start_with(engine, &spec, Role::Chore);
+        }
+        let node = Self::start_node(engine, &spec)?;
+        node.ensure_default_route()?;
+        Ok(node)
+    }
+
+    /// Starts a node with as many of its settings as the engine can grant.
+    fn start_node(engine: &'static Engine, spec: &ContainerSpec) -> Result<Self> {
+        loop {
+            let asked = *lock(&engine.node_settings);
+            let error = match Self::start_with(engine, spec, Role::Node(asked)) {
+                Ok(node) => return Ok(node),
+                Err(error) => error,
+            };
+            let reduced = asked.after_refusal(&error.to_string()).ok_or(error)?;
+            let mut settings = lock(&engine.node_settings);
+            // Nodes start together, so another may have met this refusal already.
+            if *settings == asked {
+                *settings = reduced;
+                if let Some(warning) = reduced.warning(asked) {
+                    note(&format!("warning: {warning}"));
+                }
+            }
+        }
     }
 
     /// A helper that may change this container's network settings, which the container itself may not.
     pub fn network_administrator(&self, image: &str) -> Result<Self> {
-        Self::start_with(self.engine, ContainerSpec::chore(image, "none", Vec::new()), Some(self.id.clone()))
+        let spec = ContainerSpec::chore(image, "none", Vec::new());
+        Self::start_with(self.engine, &spec, Role::NetworkAdministrator { of: self.id.clone() })
     }
 
-    fn start_with(engine: &'static Engine, spec: ContainerSpec, administers: Option<String>) -> Result<Self> {
+    fn start_with(engine: &'static Engine, spec: &ContainerSpec, role: Role) -> Result<Self> {
         let _creating = sweep::creating();
         let minimum_life = match spec.lifetime {
             Lifetime::ThisProcess => TIME_TO_TAKE_THE_LIFELINE,
@@ -79,22 +115,21 @@ impl Container {
         };
         let then =
             if spec.lifetime == Lifetime::ThisProcess { format!("; flock {LIFELINE} true") } else { String::new() };
-        let in_lab = spec.labels.contains_key(label::LAB);
         let (name, tag) = name_and_tag(spec.image);
-        let has_own_network = spec.network != "host" && administers.is_none();
+        let has_own_network = spec.network != "host" && !matches!(role, Role::NetworkAdministrator { .. });
         let mut request = GenericImage::new(name, tag)
             .with_entrypoint("/bin/sh")
             .with_cmd(["-c".to_owned(), format!("sleep {}{then}", minimum_life.as_secs())])
             .with_user("0:0")
             .with_network(spec.network)
-            .with_labels(spec.labels)
-            .with_host_config_modifier(move |host| confine(host, in_lab, administers.as_deref()));
+            .with_labels(spec.labels.clone())
+            .with_host_config_modifier(move |host| confine(host, &role));
         if has_own_network {
             request = request.with_hostname(spec.hostname);
         }
-        for mount in spec.mounts {
+        for mount in &spec.mounts {
             let access = if mount.writable { AccessMode::ReadWrite } else { AccessMode::ReadOnly };
-            request = request.with_mount(VolumeMount::volume_mount(mount.volume, mount.at).with_access_mode(access));
+            request = request.with_mount(VolumeMount::volume_mount(&mount.volume, &mount.at).with_access_mode(access));
         }
         let started = engine.call(format!("start a container of {}", spec.image), request.start())?;
         let id = started.id().to_owned();
@@ -123,15 +158,16 @@ impl Container {
     }
 }
 
-fn confine(host: &mut HostConfig, in_lab: bool, administers: Option<&str>) {
-    if let Some(container) = administers {
+fn confine(host: &mut HostConfig, role: &Role) {
+    if let Role::NetworkAdministrator { of: container } = role {
         host.network_mode = Some(format!("container:{container}"));
         host.cap_add = Some(vec!["NET_ADMIN".into()]);
     }
     host.init = Some(true);
     host.auto_remove = Some(true);
     host.publish_all_ports = Some(false);
-    if in_lab {
+    if let Role::Node(settings) = role {
+        settings.apply(host);
         host.memory = Some(MEMORY_LIMIT);
         host.memory_swap = Some(MEMORY_LIMIT);
         host.pids_limit = Some(PROCESS_LIMIT);

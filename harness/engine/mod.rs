@@ -3,11 +3,15 @@
 mod agent;
 mod archive;
 mod attach;
+mod certificates;
 mod connection;
 mod container;
+mod context;
+mod endpoint;
 mod host_lock;
 mod images;
 mod network;
+mod node_settings;
 mod owner;
 mod pulse;
 mod scratch;

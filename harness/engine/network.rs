@@ -1,6 +1,7 @@
 //! A lab's private network.
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use testcontainers::bollard::errors::Error as DockerError;
 use testcontainers::bollard::models::{
@@ -18,6 +19,9 @@ use crate::error::{Error, Result};
 const SUBNETS: usize = 512;
 /// Docker hands out the addresses below this one; those from here on are for nodes that move.
 const FIRST_SPARE_HOST: u8 = 128;
+/// The default route of every node leads to this address, which nothing holds.
+const GATEWAY_HOST: u8 = 1;
+const TIME_TO_ADD_A_ROUTE: Duration = Duration::from_secs(60);
 
 /// Removed when dropped, which must come after its containers are.
 pub struct Network {
@@ -64,23 +68,47 @@ impl Network {
         }
         let address = format!("{}.{}", self.subnet, self.next_spare_host);
         self.next_spare_host += 1;
-        let (docker, container) = (&self.engine.docker, container.id().to_owned());
+        let (docker, id) = (&self.engine.docker, container.id().to_owned());
         let endpoint = EndpointSettings {
             ipam_config: Some(EndpointIpamConfig { ipv4_address: Some(address), ..Default::default() }),
             aliases: Some(vec![hostname.to_owned()]),
             ..Default::default()
         };
         self.engine.call(format!("give {hostname} a new address"), async {
-            let unplug = NetworkDisconnectRequest { container: container.clone(), force: None };
+            let unplug = NetworkDisconnectRequest { container: id.clone(), force: None };
             docker.disconnect_network(&self.name, unplug).await?;
             docker
-                .connect_network(&self.name, NetworkConnectRequest { container, endpoint_config: Some(endpoint) })
+                .connect_network(&self.name, NetworkConnectRequest { container: id, endpoint_config: Some(endpoint) })
                 .await
-        })
+        })?;
+        container.ensure_default_route()
     }
 
     pub fn keep(&mut self) {
         self.kept = true;
+    }
+}
+
+impl Container {
+    /// Gives a node the default route that Docker 20.10 sets on an internal network and Docker 28 does not.
+    ///
+    /// Nothing leaves by it, but without one a node cannot broadcast, and Salt's grains show no gateway.
+    pub(super) fn ensure_default_route(&self) -> Result<()> {
+        let details = self.engine.call("inspect a container", self.engine.docker.inspect_container(self.id(), None))?;
+        let networks = details.network_settings.and_then(|settings| settings.networks).unwrap_or_default();
+        let link = networks.into_values().next().unwrap_or_default();
+        if link.gateway.is_some_and(|gateway| !gateway.is_empty()) {
+            return Ok(());
+        }
+        let address = link.ip_address.unwrap_or_default();
+        let (Some((subnet, _)), Some(image)) = (address.rsplit_once('.'), details.image) else {
+            return Err(Error::machine("a node has no address; its container may have been stopped from outside"));
+        };
+        let script = format!("ip route replace default via {subnet}.{GATEWAY_HOST}");
+        match self.network_administrator(&image)?.run_script(&script, Vec::new(), TIME_TO_ADD_A_ROUTE)? {
+            (0, _) => Ok(()),
+            (_, output) => Err(Error::machine(format!("could not give a node its default route: {output}"))),
+        }
     }
 }
 
@@ -95,6 +123,8 @@ fn request(name: &str, subnet: &str, labels: &Labels) -> NetworkCreateRequest {
     let addresses = IpamConfig {
         subnet: Some(format!("{subnet}.0/24")),
         ip_range: Some(format!("{subnet}.0/25")),
+        // Unless it is named, Docker 28 reserves no gateway on such a network, and gives its address to a node.
+        gateway: Some(format!("{subnet}.{GATEWAY_HOST}")),
         ..Default::default()
     };
     NetworkCreateRequest {

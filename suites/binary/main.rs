@@ -5,6 +5,7 @@ mod authoring;
 mod bad_input;
 mod catalog;
 mod cleanup;
+mod engines;
 mod labs;
 mod out_folder;
 mod pipelines;
