@@ -139,8 +139,9 @@ def main() -> None:
     os.umask(0o022)
     os.makedirs("/run/lab", exist_ok=True)
     # The container's first process ends once it gets this lock, so a dead harness leaves nothing.
+    # The lock is shared, since the harness may still hold it from setting the node up.
     with open("/run/lab.lock", "w") as lifeline:
-        fcntl.flock(lifeline, fcntl.LOCK_EX)
+        fcntl.flock(lifeline, fcntl.LOCK_SH)
         for line in sys.stdin.buffer:
             request = json.loads(line)
             if "script" in request:

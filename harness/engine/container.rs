@@ -21,7 +21,7 @@ use crate::util::lock;
 
 /// Whoever works in a container holds a lock on this file; see `containers/agent.py`.
 pub(super) const LIFELINE: &str = "/run/lab.lock";
-const TIME_TO_TAKE_THE_LIFELINE: Duration = Duration::from_secs(30);
+pub(super) const TIME_TO_TAKE_THE_LIFELINE: Duration = Duration::from_secs(30);
 pub const MEMORY_LIMIT: i64 = 4 << 30;
 pub const PROCESS_LIMIT: i64 = 4096;
 

@@ -104,6 +104,8 @@ impl Container {
         let (Some((subnet, _)), Some(image)) = (address.rsplit_once('.'), details.image) else {
             return Err(Error::machine("a node has no address; its container may have been stopped from outside"));
         };
+        // In a large lab, the helper waits its turn for longer than a node with no agent lives.
+        let _lifeline = self.hold_lifeline_for_agent()?;
         let script = format!("ip route replace default via {subnet}.{GATEWAY_HOST}");
         match self.network_administrator(&image)?.run_script(&script, Vec::new(), TIME_TO_ADD_A_ROUTE)? {
             (0, _) => Ok(()),
