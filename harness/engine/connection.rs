@@ -36,7 +36,7 @@ impl Engine {
         if engine.is_podman {
             return Err(Error::machine(format!(
                 "the engine at {} is Podman {}, which salt-assay does not support: \
-                 installs and the isolation of labs rely on how Docker treats volumes and networks\n\
+                 installs fail on it, and it does not isolate a lab from the host\n\
                  Install Docker Engine, and select it with DOCKER_HOST or `docker context use`.",
                 engine.endpoint, engine.version
             )));
