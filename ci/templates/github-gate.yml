@@ -1,5 +1,5 @@
 # Fails a pull request to Salt that behaves differently from its base, other than by a fix.
-# Copy it to .github/workflows/ in the Salt repository, and set two repository variables:
+# Copy it to .github/workflows/ in the Salt repository, and fill in two values under `env`:
 # SALT_ASSAY_GIT, the address of salt-assay's repository, and SALT_ASSAY_COMMIT, the commit to use.
 name: salt-assay gate
 on:
@@ -13,8 +13,9 @@ concurrency:
   group: salt-assay-gate-${{ github.ref }}
   cancel-in-progress: true
 env:
-  SALT_ASSAY_GIT: ${{ vars.SALT_ASSAY_GIT }}
-  SALT_ASSAY_COMMIT: ${{ vars.SALT_ASSAY_COMMIT }}
+  # These are written here because a fork's pull request is given no repository variables.
+  SALT_ASSAY_GIT: ""
+  SALT_ASSAY_COMMIT: ""
   SALT_ASSAY_CACHE: salt-assay/cache
   # Suites, scenarios, files or folders. Empty means the five main suites.
   SCENARIOS: ""
@@ -24,7 +25,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           path: change
           # The tags say which release the change builds on.
@@ -32,7 +33,7 @@ jobs:
           filter: blob:none
       # HEAD is the pull request merged into its base.
       - run: git -C change worktree add --detach ../base HEAD^1
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         id: cache
         with:
           path: salt-assay
@@ -40,10 +41,10 @@ jobs:
       - if: steps.cache.outputs.cache-hit != 'true'
         run: |
           rustup default stable && rustup update stable
-          cargo install --locked --root salt-assay --git "${SALT_ASSAY_GIT:?}" --rev "${SALT_ASSAY_COMMIT:?}"
+          cargo install --locked --root salt-assay --git "${SALT_ASSAY_GIT:?fill it in}" --rev "${SALT_ASSAY_COMMIT:?fill it in}"
           salt-assay/bin/salt-assay install ./base,./change
       - if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: salt-assay
           key: ${{ steps.cache.outputs.cache-primary-key }}
@@ -55,7 +56,7 @@ jobs:
       - if: ${{ !cancelled() && hashFiles('out/summary.md') }}
         run: cat out/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() && hashFiles('out/results.json') }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: salt-assay
           path: out

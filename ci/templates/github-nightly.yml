@@ -1,5 +1,5 @@
 # Makes the behaviour matrix every night, and publishes it on GitHub Pages.
-# Copy it to .github/workflows/, make GitHub Actions the source of Pages, and set two repository variables:
+# Copy it to .github/workflows/, make GitHub Actions the source of Pages, and fill in two values under `env`:
 # SALT_ASSAY_GIT, the address of salt-assay's repository, and SALT_ASSAY_COMMIT, the commit to use.
 name: salt-assay matrix
 on:
@@ -10,8 +10,8 @@ permissions:
   contents: read
 concurrency: salt-assay-matrix
 env:
-  SALT_ASSAY_GIT: ${{ vars.SALT_ASSAY_GIT }}
-  SALT_ASSAY_COMMIT: ${{ vars.SALT_ASSAY_COMMIT }}
+  SALT_ASSAY_GIT: ""
+  SALT_ASSAY_COMMIT: ""
   # `.x` and `latest` take in new releases as they come.
   RELEASES: 3006.x,3007.x,3008.6..latest
   SCENARIOS: atomic_modes job_lookup ssh_publish supervisor syndic_wheel regressions
@@ -21,7 +21,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         id: binary
         with:
           path: tools
@@ -29,10 +29,10 @@ jobs:
       - if: steps.binary.outputs.cache-hit != 'true'
         run: |
           rustup default stable && rustup update stable
-          cargo install --locked --root tools --git "${SALT_ASSAY_GIT:?}" --rev "${SALT_ASSAY_COMMIT:?}"
+          cargo install --locked --root tools --git "${SALT_ASSAY_GIT:?fill it in}" --rev "${SALT_ASSAY_COMMIT:?fill it in}"
       # Asked once, so that all shards agree even if a release comes out meanwhile.
       - run: tools/bin/salt-assay releases "$RELEASES" >tools/releases
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: tools
           path: tools
@@ -47,12 +47,12 @@ jobs:
         shard: [1, 2, 3]
     steps:
       # For scenario files of your own.
-      - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: tools
           path: tools
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: salt-assay-cache
           key: salt-assay-matrix-${{ env.SALT_ASSAY_COMMIT }}-${{ hashFiles('tools/releases') }}-${{ matrix.shard }}-${{ strategy.job-total }}
@@ -65,7 +65,7 @@ jobs:
           tools/bin/salt-assay run "${scenarios[@]}" --salt "$(<tools/releases)" --shard "$SHARD" \
             --cache salt-assay-cache --out out || [ $? != 2 ]
       - if: ${{ always() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: out
@@ -81,7 +81,7 @@ jobs:
       id-token: write
     environment: github-pages
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
       # This fails on a new bug, and the page is published all the same.
       - run: |
           chmod +x tools/bin/salt-assay
@@ -89,11 +89,11 @@ jobs:
       - if: ${{ !cancelled() && hashFiles('matrix/index.html') }}
         run: cat matrix/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() && hashFiles('matrix/index.html') }}
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           name: pages-${{ github.run_attempt }}
           path: matrix
       - if: ${{ !cancelled() && hashFiles('matrix/index.html') }}
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
         with:
           artifact_name: pages-${{ github.run_attempt }}

@@ -1,8 +1,11 @@
 # A gate for merge requests to Salt, and for scheduled pipelines the behaviour matrix on GitLab Pages.
-# Copy it to .gitlab-ci.yml, keep the jobs that you need, and set two CI/CD variables:
+# Copy it to .gitlab-ci.yml, keep the jobs that you need, and fill in two values under `variables`:
 # SALT_ASSAY_GIT, the address of salt-assay's repository, and SALT_ASSAY_COMMIT, the commit to use.
 # The runner must allow Docker-in-Docker, and share /certs/client with its jobs.
 variables:
+  # These are written here because a merge request may be given no protected variables, and a fork has its own.
+  SALT_ASSAY_GIT: ""
+  SALT_ASSAY_COMMIT: ""
   # `.x` and `latest` take in new releases as they come.
   RELEASES: 3006.x,3007.x,3008.6..latest
   MATRIX_SCENARIOS: atomic_modes job_lookup ssh_publish supervisor syndic_wheel regressions
@@ -34,7 +37,7 @@ binary:
   script:
     - >
       test -x salt-assay-tools/bin/salt-assay ||
-      cargo install --locked --root salt-assay-tools --git "${SALT_ASSAY_GIT:?}" --rev "${SALT_ASSAY_COMMIT:?}"
+      cargo install --locked --root salt-assay-tools --git "${SALT_ASSAY_GIT:?fill it in}" --rev "${SALT_ASSAY_COMMIT:?fill it in}"
   artifacts: {paths: [salt-assay-tools/bin], expire_in: 1 day}
 
 gate:
