@@ -81,7 +81,7 @@ pub fn install(
     task.stage("checking `salt --version`");
     let command = format!("{}/bin/salt --version", target.at);
     let reported = reported_version(&Workshop::offline(store.engine, &store.node_image, vec![target])?, &command)?;
-    if checkout.is_none() && reported != version {
+    if checkout.is_none() && reported != version.release() {
         return Err(Error::machine(format!("installed Salt {version}, but `salt --version` says {reported}")));
     }
     Ok(About { version, python: python.to_owned(), relaxed_pins, made: Timestamp::now() })

@@ -78,7 +78,7 @@ fn numbers(text: &str) -> Result<Spec> {
         return format!("{line}.0").parse().map(Spec::NewestOf);
     }
     let version: Version = text.parse()?;
-    if version.line >= 3006 && !text.contains('.') {
+    if version.line >= 3006 && version.is_final() && !text.contains('.') {
         return Err(Error::caller(format!("`{text}` is a line; write {text}.x for its newest release, or {text}.0")));
     }
     Ok(Spec::Exact(version))
@@ -127,7 +127,7 @@ mod tests {
         prop_oneof![
             versions().prop_map(Spec::Exact),
             versions().prop_map(Spec::Since),
-            versions().prop_map(|version| Spec::NewestOf(Version { patch: 0, ..version })),
+            versions().prop_map(|version| Spec::NewestOf(Version::new(version.line, 0))),
             (versions(), versions()).prop_map(|(a, b)| Spec::Between(a.min(b), a.max(b))),
             "[a-z/]{1,9}:[a-z0-9.]{1,9}".prop_map(Spec::Image),
             ("(https://|ssh://git@)host/[a-z]{1,5}|git@host:[a-z]{1,5}", "[a-z0-9][a-z0-9/.]{0,9}")

@@ -16,9 +16,46 @@ const OLDEST_LINE: u32 = 2019;
 pub struct Version {
     pub line: u32,
     pub patch: u32,
+    stage: Stage,
+}
+
+/// The builds that share a release's number, in the order in which they come out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Stage {
+    Candidate(u32),
+    Final,
+    Rebuild(u32),
 }
 
 impl Version {
+    pub const fn new(line: u32, patch: u32) -> Self {
+        Self { line, patch, stage: Stage::Final }
+    }
+
+    /// The release that this is, or that it is a candidate for or a rebuild of.
+    pub fn release(self) -> Self {
+        Self::new(self.line, self.patch)
+    }
+
+    /// Whether this is neither a release candidate nor a rebuild.
+    pub fn is_final(self) -> bool {
+        self.stage == Stage::Final
+    }
+
+    pub fn is_rebuild(self) -> bool {
+        matches!(self.stage, Stage::Rebuild(_))
+    }
+
+    /// Whether this is `first` or later. A plain number also stands for that release's candidates.
+    pub fn is_at_least(self, first: Self) -> bool {
+        self >= first || self.release() == first
+    }
+
+    /// Whether this is `last` or earlier. A plain number also stands for that release's rebuilds.
+    fn is_at_most(self, last: Self) -> bool {
+        self <= last || self.release() == last
+    }
+
     /// The Python of the official package; before there were such packages, one of the time.
     pub fn python(self) -> &'static str {
         match (self.line, self.patch) {
@@ -48,14 +85,27 @@ impl FromStr for Version {
 
     fn from_str(text: &str) -> Result<Self> {
         let number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit()).then(|| part.parse().ok()).flatten();
-        match text.split('.').map(number).collect::<Option<Vec<u32>>>().as_deref() {
-            Some(&[OLDEST_LINE, 2, patch]) => Ok(Self { line: OLDEST_LINE, patch }),
-            Some(&[line @ 3000..=9999]) => Ok(Self { line, patch: 0 }),
-            Some(&[line @ 3000..=9999, patch]) => Ok(Self { line, patch }),
+        let suffixed = |marker: &str, stage: fn(u32) -> Stage| {
+            let (numbers, count) = text.split_once(marker)?;
+            Some((numbers, stage(number(count).filter(|&count| count > 0)?)))
+        };
+        // Salt writes a rebuild as 3008.1-1, which a Python index normalises to 3008.1.post1.
+        let (numbers, stage) = suffixed("rc", Stage::Candidate)
+            .or_else(|| suffixed("-", Stage::Rebuild))
+            .or_else(|| suffixed(".post", Stage::Rebuild))
+            .unwrap_or((text, Stage::Final));
+        match numbers.split('.').map(number).collect::<Option<Vec<u32>>>().as_deref() {
+            Some(&[OLDEST_LINE, 2, patch]) => Ok(Self { line: OLDEST_LINE, patch, stage }),
+            Some(&[line @ 3000..=9999]) => Ok(Self { line, patch: 0, stage }),
+            Some(&[line @ 3000..=9999, patch]) => Ok(Self { line, patch, stage }),
+            // The index has the candidates for 3000 as 3000.0.0rc1 and 3000.0.0rc2.
+            Some(&[3000, 0, 0]) if stage != Stage::Final => Ok(Self { line: 3000, patch: 0, stage }),
             Some(&[0 | 2014..OLDEST_LINE, _, ..]) => Err(Error::caller(format!(
                 "Salt {text} is too old: the oldest release that salt-assay can install is 2019.2.0"
             ))),
-            _ => Err(Error::caller(format!("`{text}` is not a Salt version; one looks like 3006.10 or 2019.2.2"))),
+            _ => Err(Error::caller(format!(
+                "`{text}` is not a Salt version; one looks like 3006.10, 3008.0rc1, 3008.1-1 or 2019.2.2"
+            ))),
         }
     }
 }
@@ -65,6 +115,11 @@ impl Display for Version {
         match (self.line, self.patch) {
             (3000..=3005, 0) => write!(formatter, "{}", self.line),
             (_, patch) => write!(formatter, "{}.{patch}", self.line_name()),
+        }?;
+        match self.stage {
+            Stage::Candidate(count) => write!(formatter, "rc{count}"),
+            Stage::Final => Ok(()),
+            Stage::Rebuild(count) => write!(formatter, "-{count}"),
         }
     }
 }
@@ -93,7 +148,9 @@ pub struct Range {
 
 impl Range {
     pub fn contains(self, version: Version) -> bool {
-        version.line == self.first.line && version >= self.first && self.last.is_none_or(|last| version <= last)
+        version.line == self.first.line
+            && version.is_at_least(self.first)
+            && self.last.is_none_or(|last| version.is_at_most(last))
     }
 }
 
@@ -122,7 +179,7 @@ pub mod tests {
     use super::*;
 
     pub fn versions() -> impl Strategy<Value = Version> {
-        (prop_oneof![Just(2019), 3000..3010u32], 0..40u32).prop_map(|(line, patch)| Version { line, patch })
+        (prop_oneof![Just(2019), 3000..3010u32], 0..40u32).prop_map(|(line, patch)| Version::new(line, patch))
     }
 
     proptest! {
@@ -135,7 +192,7 @@ pub mod tests {
         fn a_range_holds_exactly_the_patches_between_its_ends(
             first in versions(), length in 0..20u32, other in versions(),
         ) {
-            let last = Version { patch: first.patch + length, ..first };
+            let last = Version::new(first.line, first.patch + length);
             let same_line = other.line == first.line;
             let closed = Range::try_from(format!("{first}..{last}")).unwrap();
             prop_assert_eq!(closed.contains(other), same_line && (first.patch..=last.patch).contains(&other.patch));
@@ -148,6 +205,52 @@ pub mod tests {
         fn a_range_is_accepted_only_forwards_within_a_line(a in versions(), b in versions()) {
             prop_assert_eq!(Range::try_from(format!("{a}..{b}")).is_ok(), a.line == b.line && a.patch <= b.patch);
         }
+    }
+
+    fn version(text: &str) -> Version {
+        text.parse().unwrap()
+    }
+
+    #[rstest]
+    #[case("3008.0rc1", "3008.0rc1")]
+    #[case("3005rc2", "3005rc2")]
+    #[case("3000.0.0rc1", "3000rc1")]
+    #[case("2019.2.0rc1", "2019.2.0rc1")]
+    #[case("3008.1-1", "3008.1-1")]
+    #[case("3008.1.post1", "3008.1-1")]
+    fn candidates_and_rebuilds_are_printed_as_salt_names_them(#[case] text: &str, #[case] name: &str) {
+        assert_eq!(version(text).to_string(), name);
+        assert_eq!(version(name), version(text));
+    }
+
+    #[rstest]
+    fn a_malformed_suffix_is_refused(
+        #[values("3008.0rc", "3008.1-", "3008.1-0", "3008.0rc1-1", "3008.1-1-gabc", "3008.1-+1")] text: &str,
+    ) {
+        assert!(text.parse::<Version>().unwrap_err().to_string().contains("is not a Salt version"));
+    }
+
+    #[test]
+    fn candidates_come_before_their_release_and_rebuilds_after_it() {
+        let order = ["3007.9-1", "3008.0rc2", "3008.0rc10", "3008.0", "3008.0-1", "3008.0-2", "3008.1"];
+        assert!(order.map(version).is_sorted_by(|a, b| a < b));
+    }
+
+    #[rstest]
+    #[case("3008.0..", "3008.0rc1", true)]
+    #[case("3008.1..", "3008.0rc1", false)]
+    #[case("3007.0..", "3008.0rc1", false)]
+    #[case("3008.0..3008.1", "3008.1-1", true)]
+    #[case("3008.0rc2..", "3008.0rc1", false)]
+    #[case("3008.0rc1..3008.0rc2", "3008.0", false)]
+    #[case("3008.1-1..", "3008.1", false)]
+    #[case("3008.1-1", "3008.1-1", true)]
+    fn a_plain_number_stands_for_its_candidates_and_rebuilds(
+        #[case] range: &str,
+        #[case] build: &str,
+        #[case] contained: bool,
+    ) {
+        assert_eq!(Range::try_from(range.to_owned()).unwrap().contains(version(build)), contained);
     }
 
     #[rstest]

@@ -90,7 +90,7 @@ mod tests {
     use super::{Behaviour::*, *};
 
     fn line(line: u32, length: u32) -> Vec<Version> {
-        (0..length).map(|patch| Version { line, patch }).collect()
+        (0..length).map(|patch| Version::new(line, patch)).collect()
     }
 
     proptest! {
