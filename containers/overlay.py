@@ -19,12 +19,12 @@ for generated in ("_version.txt", "_version.py", "_syspaths.py"):
     if (installed / generated).exists() and not (overlay / generated).exists():
         shutil.copy(installed / generated, overlay / generated)
 
-for source in overlay.rglob("*.py"):
+for source in filter(Path.is_file, overlay.rglob("*.py")):
     twin = installed / source.relative_to(overlay)
     compiled = cache_from_source(str(twin))
     if os.path.exists(compiled) and twin.read_bytes() == source.read_bytes():
         # Python trusts a compiled file only if the source's time is the one recorded in it.
-        shutil.copystat(twin, source)
+        os.utime(source, ns=(twin.stat().st_atime_ns, twin.stat().st_mtime_ns))
         (source.parent / "__pycache__").mkdir(exist_ok=True)
         shutil.copyfile(compiled, cache_from_source(str(source)))
     else:

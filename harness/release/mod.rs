@@ -3,6 +3,8 @@
 mod cache;
 mod cache_folder;
 mod checkout;
+mod checkout_files;
+mod checkout_version;
 mod host_settings;
 mod images;
 mod index;
@@ -31,7 +33,7 @@ pub struct Release {
     /// For unreleased code, the release that it builds on.
     pub version: Version,
     pub published: bool,
-    /// Changes with unreleased code, and is the same on every machine.
+    /// Changes with unreleased code, and is the same on every machine. The base is no part of it: see `image`.
     pub code: String,
     pub python: String,
     pub relaxed_pins: Vec<String>,

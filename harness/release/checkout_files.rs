@@ -1,0 +1,203 @@
+//! The files of a checkout that a build reads, held in memory and packed for a container.
+//!
+//! A link arrives as what it points to, since its target need not be among these files. A link that points
+//! to nothing arrives as a link. Anything that cannot be carried is refused by name.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use tar::EntryType;
+use walkdir::WalkDir;
+
+use crate::error::{Error, Result};
+use crate::util::fingerprint;
+
+/// What a build reads, beside the files at the top. Tests and most docs are left behind.
+const BUILD_FOLDERS: &[&str] = &["salt", "requirements", "scripts", "conf", "doc/man", "pkg", "tools"];
+
+/// What to do with a link to something outside the checkout.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OutsideLinks {
+    Follow,
+    /// An sdist or a commit must mean the same on every machine, and must not take in this one's files.
+    Refuse,
+}
+
+enum Item {
+    Folder,
+    File { executable: bool, content: Vec<u8> },
+    DanglingLink(PathBuf),
+}
+
+/// By their paths from the top of the checkout.
+pub struct Files(BTreeMap<PathBuf, Item>);
+
+impl Files {
+    pub fn read(root: &Path, outside_links: OutsideLinks) -> Result<Self> {
+        let real_root = root.canonicalize().map_err(|cause| refusal(root, cause))?;
+        let top = WalkDir::new(root).min_depth(1).max_depth(1).into_iter();
+        let top = top.filter(|entry| !entry.as_ref().is_ok_and(|it| it.path().is_dir()));
+        let folders = BUILD_FOLDERS.iter().map(|folder| root.join(folder)).filter(|folder| folder.is_dir());
+        let below = folders.flat_map(|folder| {
+            WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|it| it.file_name() != "__pycache__")
+        });
+
+        let mut items = BTreeMap::new();
+        for entry in top.chain(below) {
+            let path = match entry {
+                Ok(entry) => entry.into_path(),
+                Err(error) => match error.path() {
+                    Some(path) if is_dangling(path) => path.to_owned(),
+                    path => return Err(refusal(path.unwrap_or(root), &error)),
+                },
+            };
+            if path.extension().is_some_and(|extension| extension == "pyc") && path.is_file() {
+                continue;
+            }
+            let is_outside = || path.canonicalize().is_ok_and(|target| !target.starts_with(&real_root));
+            if outside_links == OutsideLinks::Refuse && is_outside() {
+                return Err(refusal(&path, "it links to something outside the source"));
+            }
+            let item = Item::read(&path).map_err(|cause| refusal(&path, cause))?;
+            items.insert(path.strip_prefix(root).unwrap_or(&path).to_owned(), item);
+        }
+        Ok(Self(items))
+    }
+
+    pub fn add_if_missing(&mut self, path: &str, content: String) {
+        self.0.entry(path.into()).or_insert(Item::File { executable: false, content: content.into_bytes() });
+    }
+
+    pub fn fingerprint(&self, wanted: impl Fn(&Path) -> bool) -> String {
+        fingerprint(self.0.iter().filter(|(path, _)| wanted(path)).flat_map(|(path, item)| {
+            let (kind, content): (&[u8], &[u8]) = match item {
+                Item::Folder => (b"folder", b""),
+                Item::File { executable: true, content } => (b"executable", content),
+                Item::File { executable: false, content } => (b"file", content),
+                Item::DanglingLink(target) => (b"link", target.as_os_str().as_encoded_bytes()),
+            };
+            [path.as_os_str().as_encoded_bytes(), kind, content]
+        }))
+    }
+
+    /// A tar archive that has the contents of `folder` under the name `destination`. Everything belongs to root.
+    pub fn archive(&self, folder: &str, destination: &str) -> io::Result<Vec<u8>> {
+        let mut archive = tar::Builder::new(Vec::new());
+        let now = jiff::Timestamp::now().as_second().unsigned_abs();
+        for (path, item) in &self.0 {
+            let Some(name) = path.strip_prefix(folder).ok().filter(|name| *name != Path::new("")) else { continue };
+            let name = Path::new(destination).join(name);
+            let (kind, mode, content) = match item {
+                Item::Folder => (EntryType::Directory, 0o755, &[][..]),
+                Item::File { executable: true, content } => (EntryType::Regular, 0o755, &content[..]),
+                Item::File { executable: false, content } => (EntryType::Regular, 0o644, &content[..]),
+                Item::DanglingLink(_) => (EntryType::Symlink, 0o777, &[][..]),
+            };
+            let mut header = tar::Header::new_gnu();
+            header.set_entry_type(kind);
+            header.set_size(content.len() as u64);
+            header.set_mode(mode);
+            header.set_mtime(now);
+            header.set_uid(0);
+            header.set_gid(0);
+            match item {
+                Item::DanglingLink(target) => archive.append_link(&mut header, name, target)?,
+                _ => archive.append_data(&mut header, name, content)?,
+            }
+        }
+        archive.into_inner()
+    }
+}
+
+impl Item {
+    fn read(path: &Path) -> io::Result<Self> {
+        if is_dangling(path) {
+            return path.read_link().map(Self::DanglingLink);
+        }
+        let metadata = path.metadata()?;
+        if metadata.is_dir() {
+            Ok(Self::Folder)
+        } else if metadata.is_file() {
+            Ok(Self::File { executable: metadata.permissions().mode() & 0o111 != 0, content: std::fs::read(path)? })
+        } else {
+            Err(io::Error::other("it is neither a file, a folder nor a link"))
+        }
+    }
+}
+
+fn is_dangling(path: &Path) -> bool {
+    path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists)
+}
+
+fn refusal(path: &Path, cause: impl Display) -> Error {
+    Error::caller(format!("cannot take in {}: {cause}; fix it, or move it out of the checkout", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use rstest::rstest;
+    use tempfile::TempDir;
+
+    use super::*;
+
+    fn shell(folder: &Path, script: &str) -> String {
+        let output = Command::new("bash").args(["-ec", script]).current_dir(folder).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// A folder that has a checkout in `tree`, after the script has run there.
+    fn checkout(script: &str) -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        shell(
+            folder.path(),
+            &format!("mkdir -p tree/salt other; echo 1 >other/a.py; cd tree; touch salt/b.py; {script}"),
+        );
+        folder
+    }
+
+    fn read(folder: &TempDir, outside_links: OutsideLinks) -> Result<Files> {
+        Files::read(&folder.path().join("tree"), outside_links)
+    }
+
+    #[rstest]
+    #[case::linked_folder("ln -s ../../other salt/linked", "cat linked/a.py", "1\n")]
+    #[case::linked_file("ln -s ../../other/a.py salt/a.py", "cat a.py", "1\n")]
+    #[case::dangling_link("ln -s nowhere salt/link.py", "readlink link.py", "nowhere\n")]
+    #[case::empty_folder("mkdir salt/empty", "stat -c %F empty", "directory\n")]
+    #[case::executable("chmod +x salt/b.py", "stat -c %a b.py", "755\n")]
+    #[case::name_that_is_not_utf8(r"echo 2 >salt/$'\xff'", r"cat $'\xff'", "2\n")]
+    fn it_arrives_and_changes_the_fingerprint(#[case] change: &str, #[case] look: &str, #[case] seen: &str) {
+        let folder = checkout(change);
+        let files = read(&folder, OutsideLinks::Follow).unwrap();
+        let unpacked = folder.path().join("unpacked");
+        tar::Archive::new(files.archive("salt", "").unwrap().as_slice()).unpack(&unpacked).unwrap();
+        assert_eq!(shell(&unpacked, look), seen);
+
+        let unchanged = read(&checkout(""), OutsideLinks::Follow).unwrap();
+        assert_ne!(files.fingerprint(|_| true), unchanged.fingerprint(|_| true));
+    }
+
+    #[rstest]
+    #[case::link_to_its_own_folder("ln -s . salt/odd", OutsideLinks::Follow)]
+    #[case::link_to_itself("ln -s odd salt/odd", OutsideLinks::Follow)]
+    #[case::pipe("mkfifo salt/odd", OutsideLinks::Follow)]
+    #[case::link_out_of_an_sdist("ln -s ../../other salt/odd", OutsideLinks::Refuse)]
+    fn it_is_refused_by_name(#[case] change: &str, #[case] outside_links: OutsideLinks) {
+        let error = read(&checkout(change), outside_links).err().unwrap();
+        assert!(error.to_string().contains("tree/salt/odd: "), "{error}");
+        assert_eq!(error.exit_code(), 2);
+    }
+
+    #[test]
+    fn the_top_gives_all_its_files_and_only_the_folders_of_a_build() {
+        let folder = checkout("mkdir a tests salt/__pycache__; touch tests/t.py {b,m,z}.txt salt/c.pyc; ln -s . here");
+        let paths: Vec<_> = read(&folder, OutsideLinks::Follow).unwrap().0.into_keys().collect();
+        assert_eq!(paths, ["b.txt", "m.txt", "salt", "salt/b.py", "z.txt"].map(PathBuf::from));
+    }
+}
