@@ -14,6 +14,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from importlib import metadata
 from pathlib import Path
 
 import rattler
@@ -30,6 +31,8 @@ EARLY_PINS = (
     "jinja2==2.10.3 markupsafe==1.1.1 msgpack==0.6.2 pyyaml==5.3.1 pyzmq==18.1.0 tornado==4.5.3 "
     "requests==2.22.0 pycryptodomex==3.9.0 distro==1.4.0 psutil==5.6.7"
 )
+# These are the Pythons of the releases before 3006. Later releases cannot run on the early pins.
+EARLY_PYTHONS = ("3.7", "3.8", "3.9")
 
 # A failure of these kinds says nothing about a pin, so it must not relax one.
 NOT_THE_PIN = re.compile(
@@ -58,7 +61,9 @@ async def install_python() -> None:
 
 def fetch_sdist(version: str) -> Path:
     download = ["download", "--no-deps", "--no-binary=salt", f"--dest={WORK}/sdist"]
-    run(PYTHON, "-m", "pip", *download, "--no-build-isolation", f"salt==={version}")
+    # `===` keeps out local builds such as 3006.9+mine. Only `==` knows that 3008.1-1 is 3008.1.post1.
+    equals = "===" if re.fullmatch(r"[\d.]+", version) else "=="
+    run(PYTHON, "-m", "pip", *download, "--no-build-isolation", f"salt{equals}{version}")
     with tarfile.open(next((WORK / "sdist").iterdir())) as sdist:
         needed = (file for file in sdist if not re.match(r"[^/]+/(tests|doc/(?!man))", file.name))
         sdist.extractall(WORK / "source", needed)
@@ -72,6 +77,20 @@ def shipped_pins(tree: Path) -> list[str]:
             lines = (line.split("#")[0].strip(" \\") for line in path.read_text().splitlines())
             return [line for line in lines if line[:1].isalnum()]
     return []
+
+
+def install_unpinned() -> str:
+    """Installs the dependencies of a tree that has no pins, and returns a note on what was used."""
+    if MINOR in EARLY_PYTHONS:
+        run(*UV_INSTALL, *EARLY_PINS.split())
+        return f"the release has no pins; used {EARLY_PINS}"
+    (salt,) = metadata.distributions(name="salt", path=[str(PREFIX / f"lib/python{MINOR}/site-packages")])
+    requirements = [line for line in salt.requires or [] if "extra ==" not in line]
+    missing = f"the source has no pins in requirements/static/pkg/py{MINOR}"
+    if not requirements:
+        raise Failed(f"{missing}, and names no requirements; restore its requirements folder")
+    run(*UV_INSTALL, *requirements)
+    return f"{missing}; used the newest versions that its own requirements allow"
 
 
 def refusal(*arguments: str) -> str | None:
@@ -119,11 +138,8 @@ def main() -> None:
     print("building Salt", flush=True)
     run(*UV_INSTALL, "--no-deps", "--no-cache", "--no-build-isolation", str(tree))
     print("installing its pinned dependencies", flush=True)
-    if pins := shipped_pins(tree):
-        relaxed = install_pins(pins)
-    else:
-        run(*UV_INSTALL, *EARLY_PINS.split())
-        relaxed = [f"the release has no pins; used {EARLY_PINS}"]
+    pins = shipped_pins(tree)
+    relaxed = install_pins(pins) if pins else [install_unpinned()]
     shutil.rmtree(WORK)
     print("byte-compiling", flush=True)
     # Some packages ship files that are not meant to compile, so the status says nothing.

@@ -1,17 +1,27 @@
 #!/bin/bash
 # Adds to a base image what every node promises. See docs/scenario-files.md.
+# It follows apt-install.sh. The status 65 refuses the image, and the last line says why.
 set -euo pipefail
-export DEBIAN_FRONTEND=noninteractive
 
 command -v apt-get >/dev/null || {
-    echo "the image has no apt-get; use one that derives from Debian or Ubuntu" >&2
-    exit 1
+    echo "it has no apt-get; use an image that derives from Debian or Ubuntu" >&2
+    exit 65
 }
-apt-get -q update --error-on=any
-apt-get -qy install --no-install-recommends \
-    ca-certificates diffutils iproute2 mawk netbase openssh-client openssh-server openssl passwd \
-    procps python3 python3-cryptography sudo util-linux
-rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /var/cache/apt/*.bin /etc/ssh/ssh_host_*
+
+# agent.py starts commands as other users, which `subprocess` can do from Python 3.9 on.
+check_python() {
+    /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 9))' || {
+        echo "it has $(/usr/bin/python3 --version), and a node needs 3.9 or later; use a newer image" >&2
+        exit 65
+    }
+}
+if [ -x /usr/bin/python3 ]; then check_python; fi
+
+# Every Debian 12 host has e2fsprogs, mount and tzdata, and Salt's package of the minion depends on dctrl-tools.
+apt_install ca-certificates dctrl-tools diffutils e2fsprogs iproute2 mawk mount netbase openssh-client \
+    openssh-server openssl passwd procps python3 python3-cryptography sudo tzdata util-linux
+check_python
+rm -f /etc/ssh/ssh_host_*
 
 # As Salt's packages create it.
 id salt >/dev/null 2>&1 || useradd --system --user-group --home-dir /opt/saltstack/salt --shell /bin/bash salt

@@ -4,26 +4,14 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
 
+use super::python_indexes;
 use crate::engine::{Container, archive};
 use crate::error::{Doing, Result};
 
 /// Where the settings' files go in a container. It is removed before an image is saved.
 pub const FOLDER: &str = "/host-settings";
 
-const PASSED_ON: &[&str] = &[
-    "PIP_INDEX_URL",
-    "PIP_EXTRA_INDEX_URL",
-    "PIP_TRUSTED_HOST",
-    "PIP_DEFAULT_TIMEOUT",
-    "PIP_RETRIES",
-    "UV_HTTP_TIMEOUT",
-    "SALT_ASSAY_CONDA_CHANNEL",
-];
-const SAME_SETTING_IN_UV: &[(&str, &str)] = &[
-    ("PIP_INDEX_URL", "UV_INDEX_URL"),
-    ("PIP_EXTRA_INDEX_URL", "UV_EXTRA_INDEX_URL"),
-    ("PIP_TRUSTED_HOST", "UV_INSECURE_HOST"),
-];
+const PASSED_ON: &[&str] = &["PIP_DEFAULT_TIMEOUT", "PIP_RETRIES", "UV_HTTP_TIMEOUT", "SALT_ASSAY_CONDA_CHANNEL"];
 const CA_VARIABLES: &[&str] = &["PIP_CERT", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"];
 const SYSTEM_BUNDLES: &[&str] =
     &["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
@@ -47,11 +35,7 @@ impl HostSettings {
 
         let mut env = BTreeMap::from([("PIP_DISABLE_PIP_VERSION_CHECK".to_owned(), "1".to_owned())]);
         env.extend(PASSED_ON.iter().filter_map(|&name| Some((name.to_owned(), host.get(name)?.clone()))));
-        for (pip, uv) in SAME_SETTING_IN_UV {
-            if let Some(value) = host.get(*pip).or(host.get(*uv)) {
-                env.extend([pip, uv].map(|name| ((*name).to_owned(), value.clone())));
-            }
-        }
+        env.extend(python_indexes::variables(&host));
         for proxy in ["http_proxy", "https_proxy", "all_proxy", "no_proxy"] {
             if let Some(value) = host.get(proxy).or(host.get(&proxy.to_uppercase())) {
                 env.extend([proxy.to_owned(), proxy.to_uppercase()].map(|name| (name, value.clone())));
@@ -72,8 +56,8 @@ impl HostSettings {
 
     /// A proxy or an index on the host's loopback can be reached only from the host's own network.
     pub fn network(&self) -> &'static str {
-        let on_loopback = |value: &str| ["localhost", "127.0.0.", "[::1]"].iter().any(|host| value.contains(host));
-        let needed = self.env.iter().any(|(name, value)| !name.eq_ignore_ascii_case("no_proxy") && on_loopback(value));
+        let needed =
+            self.env.iter().any(|(name, value)| !name.eq_ignore_ascii_case("no_proxy") && names_loopback(value));
         if needed { "host" } else { "bridge" }
     }
 
@@ -83,6 +67,10 @@ impl HostSettings {
         let files = files.map(|(name, content)| (PathBuf::from(&FOLDER[1..]).join(name), 0o644, content));
         container.unpack(archive(files).doing("pack the host's settings")?, "/")
     }
+}
+
+pub fn names_loopback(setting: &str) -> bool {
+    ["localhost", "127.0.0.", "[::1]"].iter().any(|host| setting.contains(host))
 }
 
 /// In the order in which pip reads them: later ones win.
@@ -120,10 +108,10 @@ mod tests {
     fn an_index_from_pip_conf_reaches_pip_and_uv_unless_the_environment_overrides_it() {
         let conf = "[global]\nindex-url = https://a.test/simple\ntrusted-host =\n  a.test\n  b.test\n";
         let from_file = settings(conf, &[("UNRELATED", "secret")]).env;
-        assert_eq!(from_file["UV_INDEX_URL"], "https://a.test/simple");
+        assert_eq!(from_file["UV_DEFAULT_INDEX"], "https://a.test/simple");
         assert_eq!(from_file["PIP_TRUSTED_HOST"], "a.test b.test");
         assert!(!from_file.contains_key("UNRELATED"));
-        assert_eq!(settings(conf, &[("PIP_INDEX_URL", "https://b.test")]).env["UV_INDEX_URL"], "https://b.test");
+        assert_eq!(settings(conf, &[("PIP_INDEX_URL", "https://b.test")]).env["UV_DEFAULT_INDEX"], "https://b.test");
     }
 
     #[test]

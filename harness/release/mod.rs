@@ -1,5 +1,6 @@
 //! What is under test: version specs, images, and cached installs.
 
+mod apt_mirror;
 mod cache;
 mod cache_folder;
 mod checkout;
@@ -10,6 +11,7 @@ mod images;
 mod index;
 mod install;
 mod lineup;
+mod python_indexes;
 mod spec;
 mod store;
 mod thin;

@@ -15,7 +15,7 @@ use crate::util::fingerprint;
 
 pub struct Store {
     pub engine: &'static Engine,
-    /// The image of a node, with no Salt in it.
+    /// The image of a node, with no Salt in it. Its name changes with the content of its base.
     pub node_image: String,
     /// The user's base image, if not the default.
     pub base: Option<String>,
@@ -77,6 +77,11 @@ impl Store {
         index::folder()
     }
 
+    /// Removes what is kept in the user's cache folder, and nothing else there.
+    pub fn clear_host_cache() -> Result<()> {
+        index::forget(&index::folder())
+    }
+
     fn is_at_hand(&self, key: &str) -> Result<bool> {
         Ok(self.copies.as_ref().is_some_and(|copies| copies.has(key)) || cache::find(self.engine, key)?.is_some())
     }
@@ -85,14 +90,15 @@ impl Store {
         format!("{version}-{}", &self.recipe(version.python())[..8])
     }
 
-    /// Pins built from source fit only the system they were built on, so a base has its own installs.
+    /// Pins built from source fit only the system they were built on, so each node image has its own installs.
     fn recipe(&self, python: &str) -> String {
-        fingerprint([INSTALL, python, self.base.as_deref().unwrap_or_default()])
+        fingerprint([INSTALL, images::PROVISION_INSTALLER, python, &self.node_image])
     }
 
     fn published(&self, version: Version) -> Result<Release> {
         let entry = self.install(&self.key(version), &format!("Salt {version}"), version, None)?;
-        Ok(self.release(version.to_string(), entry, true))
+        let code = format!("{version}-{}", fingerprint([INSTALL, version.python()]));
+        Ok(self.release(version.to_string(), code, entry, true))
     }
 
     /// A full install, redone only when the build's inputs change, under the code as it is now.
@@ -102,16 +108,18 @@ impl Store {
         let base_key = format!("{UNRELEASED}{build}");
         let base = self.install(&base_key, &subject, checkout.version, Some(checkout))?;
         let about = About { version: checkout.version, made: Timestamp::now(), ..base.about.clone() };
-        let mut release = Release { version: checkout.version, ..self.release(spec.to_string(), base, false) };
+        let sources = fingerprint([checkout.build_fingerprint(), checkout.package_fingerprint()]);
+        let code = format!("{UNRELEASED}{}", fingerprint([INSTALL, OVERLAY, checkout.version.python(), &sources]));
+        let mut release = Release { version: checkout.version, ..self.release(spec.to_string(), code, base, false) };
 
         let package = format!("{}/lib/python{}/site-packages/salt", prefix(&base_key), release.python);
-        let key = format!("{UNRELEASED}{}", fingerprint([&build, OVERLAY, &checkout.package_fingerprint()]));
-        let code = cache::get_or_fill(self.engine, &key, &format!("{subject}, as edited"), |_, volume| {
+        let key = format!("{UNRELEASED}{}", fingerprint([&build, OVERLAY, &sources]));
+        let edited = cache::get_or_fill(self.engine, &key, &format!("{subject}, as edited"), |_, volume| {
             install::overlay(self, &release, &package, volume, checkout).map(|()| about)
         })?;
-        release.mounts.push(Mount { volume: code.volume, at: package, writable: false });
+        release.mounts.push(Mount { volume: edited.volume, at: package, writable: false });
         cache::forget_old_unreleased(self.engine, &[&base_key, &key])?;
-        Ok(Release { code: key, ..release })
+        Ok(release)
     }
 
     fn in_image(&self, spec: &Spec, image: &str) -> Result<Release> {
@@ -150,19 +158,10 @@ impl Store {
         Ok(entry)
     }
 
-    fn release(&self, name: String, entry: Entry, published: bool) -> Release {
+    fn release(&self, name: String, code: String, entry: Entry, published: bool) -> Release {
         let About { version, python, relaxed_pins, .. } = entry.about;
         let mounts = vec![mount(&entry.key, &entry.volume)];
-        Release {
-            name,
-            version,
-            published,
-            code: entry.key,
-            python,
-            relaxed_pins,
-            image: self.node_image.clone(),
-            mounts,
-        }
+        Release { name, version, published, code, python, relaxed_pins, image: self.node_image.clone(), mounts }
     }
 }
 

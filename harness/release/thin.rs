@@ -27,7 +27,7 @@ impl Store {
     pub fn thin_bundle(&self, release: &Release) -> Result<Option<Mount>> {
         let Some(prefix) = release.prefix() else { return Ok(None) };
         let kind = if release.published { "" } else { UNRELEASED };
-        let key = format!("{kind}thin-{}", fingerprint([&release.code, MAKE]));
+        let key = format!("{kind}thin-{}", fingerprint([&release.code, prefix, MAKE]));
         let mount = |volume: &str, writable| Mount { volume: volume.to_owned(), at: FOLDER.to_owned(), writable };
         let entry = cache::get_or_fill(
             self.engine,
