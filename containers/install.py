@@ -14,7 +14,6 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from importlib import metadata
 from pathlib import Path
 
 import rattler
@@ -79,17 +78,16 @@ def shipped_pins(tree: Path) -> list[str]:
     return []
 
 
-def install_unpinned() -> str:
+def install_unpinned(tree: Path) -> str:
     """Installs the dependencies of a tree that has no pins, and returns a note on what was used."""
     if MINOR in EARLY_PYTHONS:
         run(*UV_INSTALL, *EARLY_PINS.split())
         return f"the release has no pins; used {EARLY_PINS}"
-    (salt,) = metadata.distributions(name="salt", path=[str(PREFIX / f"lib/python{MINOR}/site-packages")])
-    requirements = [line for line in salt.requires or [] if "extra ==" not in line]
+    paths = [tree / f"requirements/{name}.txt" for name in ("base", "crypto", "zeromq")]
     missing = f"the source has no pins in requirements/static/pkg/py{MINOR}"
-    if not requirements:
-        raise Failed(f"{missing}, and names no requirements; restore its requirements folder")
-    run(*UV_INSTALL, *requirements)
+    if not paths[0].exists():
+        raise Failed(f"{missing}, and no requirements/base.txt; restore its requirements folder")
+    run(*UV_INSTALL, *(f"--requirements={path}" for path in paths if path.exists()))
     return f"{missing}; used the newest versions that its own requirements allow"
 
 
@@ -139,7 +137,7 @@ def main() -> None:
     run(*UV_INSTALL, "--no-deps", "--no-cache", "--no-build-isolation", str(tree))
     print("installing its pinned dependencies", flush=True)
     pins = shipped_pins(tree)
-    relaxed = install_pins(pins) if pins else [install_unpinned()]
+    relaxed = install_pins(pins) if pins else [install_unpinned(tree)]
     shutil.rmtree(WORK)
     print("byte-compiling", flush=True)
     # Some packages ship files that are not meant to compile, so the status says nothing.

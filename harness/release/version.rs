@@ -64,6 +64,8 @@ impl Version {
             (3005, _) => "3.9",
             (3006, ..=26) | (3007, ..=14) => "3.10",
             (3006 | 3007, _) => "3.11",
+            // These two have no pins for 3.14.
+            (3008, 0) if self.stage <= Stage::Candidate(2) => "3.11",
             _ => "3.14",
         }
     }
@@ -228,6 +230,12 @@ pub mod tests {
         #[values("3008.0rc", "3008.1-", "3008.1-0", "3008.0rc1-1", "3008.1-1-gabc", "3008.1-+1")] text: &str,
     ) {
         assert!(text.parse::<Version>().unwrap_err().to_string().contains("is not a Salt version"));
+    }
+
+    #[test]
+    fn the_first_candidates_for_3008_get_a_python_that_they_have_pins_for() {
+        let pythons = ["3008.0rc2", "3008.0rc3", "3008.0"].map(|text| version(text).python());
+        assert_eq!(pythons, ["3.11", "3.14", "3.14"]);
     }
 
     #[test]
