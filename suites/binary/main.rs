@@ -6,6 +6,7 @@ mod bad_input;
 mod catalog;
 mod cleanup;
 mod engines;
+mod installs;
 mod labs;
 mod out_folder;
 mod pipelines;
