@@ -79,7 +79,8 @@ impl Checkout {
     }
 
     pub fn whole_archive(&self) -> Result<Vec<u8>> {
-        self.files.archive("", ".build/checkout").doing("pack the checkout")
+        // setuptools fails on a link to nothing. Nodes get those in `salt` from the package's archive.
+        self.files.without_dangling_links().archive("", ".build/checkout").doing("pack the checkout")
     }
 
     pub fn package_archive(&self) -> Result<Vec<u8>> {

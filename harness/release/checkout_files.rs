@@ -26,6 +26,7 @@ pub enum OutsideLinks {
     Refuse,
 }
 
+#[derive(Clone)]
 enum Item {
     Folder,
     File { executable: bool, content: Vec<u8> },
@@ -69,6 +70,12 @@ impl Files {
 
     pub fn add_if_missing(&mut self, path: &str, content: String) {
         self.0.entry(path.into()).or_insert(Item::File { executable: false, content: content.into_bytes() });
+    }
+
+    pub fn without_dangling_links(&self) -> Self {
+        let mut items = self.0.clone();
+        items.retain(|_, item| !matches!(item, Item::DanglingLink(_)));
+        Self(items)
     }
 
     pub fn fingerprint(&self, wanted: impl Fn(&Path) -> bool) -> String {
