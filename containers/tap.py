@@ -1,15 +1,19 @@
 """Copies a Salt event bus to stdout, a base64 line per read, through the daemon's restarts.
 
 Usage: tap.py ADDRESS, a glob of the bus's socket or a TCP port on this node. It imports nothing of
-Salt, so it costs no start-up time and cannot share a release's bugs.
+Salt, so it costs no start-up time and cannot share a release's bugs. Each byte on stdin is answered
+with "*flushed", once all that the bus had sent until then has been passed on.
 """
+
+from __future__ import annotations
 
 import base64
 import contextlib
 import glob
+import os
+import select
 import socket
 import sys
-import time
 
 
 def connect(address: str) -> socket.socket:
@@ -20,12 +24,28 @@ def connect(address: str) -> socket.socket:
     return bus
 
 
+def answer_flush() -> None:
+    if not os.read(0, 1):
+        sys.exit()
+    print("*flushed", flush=True)
+
+
+def copy(bus: socket.socket) -> None:
+    while True:
+        if bus not in select.select([bus, 0], [], [])[0]:
+            answer_flush()
+        elif data := bus.recv(1 << 16):
+            print(base64.b64encode(data).decode(), flush=True)
+        else:
+            return
+
+
 while True:
     with contextlib.suppress(OSError), connect(sys.argv[1]) as connection:
         print("*attached", flush=True)
         try:
-            while data := connection.recv(1 << 16):
-                print(base64.b64encode(data).decode(), flush=True)
+            copy(connection)
         finally:
             print("*detached", flush=True)
-    time.sleep(0.02)
+    if select.select([0], [], [], 0.02)[0]:
+        answer_flush()

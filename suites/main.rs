@@ -18,12 +18,26 @@ static FAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/faults");
 static REGRESSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/regressions");
 static UPGRADE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/upgrade");
 
+/// The suites of the first release. Users' folders may have the name of any later one, so this list never grows.
+const FIRST_SUITES: &[&str] = &[
+    "atomic_modes",
+    "compatibility",
+    "faults",
+    "job_lookup",
+    "regressions",
+    "ssh_publish",
+    "supervisor",
+    "syndic_wheel",
+    "upgrade",
+];
+
 fn catalog() -> Catalog {
     Catalog::new(&SNAPSHOTS, include_str!("known-bugs.toml"))
         .with_files("faults", &FAULTS)
         .with_files("regressions", &REGRESSIONS)
         .with_files("upgrade", &UPGRADE)
         .by_default(&["atomic_modes", "job_lookup", "ssh_publish", "supervisor", "syndic_wheel"])
+        .reserving(FIRST_SUITES)
 }
 
 fn main() -> std::process::ExitCode {

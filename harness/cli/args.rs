@@ -240,7 +240,7 @@ pub struct Installs {
 pub struct Nodes {
     #[command(flatten)]
     pub installs: Installs,
-    /// Leave out what only saves time: two settings, a ready salt-ssh bundle, and shared labs
+    /// Leave out what only saves time: a master with one worker, and shared labs
     #[arg(long)]
     pub stock: bool,
 }

@@ -34,7 +34,7 @@ pub fn check(catalog: &Catalog, paths: &[PathBuf]) -> u8 {
         file::find(path).map_or_else(|error| vec![Err(error)], |files| files.into_iter().map(Ok).collect())
     });
     for file in files {
-        let loaded = file.and_then(|path| ScenarioFile::load(&path));
+        let loaded = file.and_then(|path| ScenarioFile::load(&path)).inspect(ScenarioFile::print_warnings);
         let own_list = loaded.as_ref().ok().and_then(|file| file.own_list.clone());
         let own_list = own_list.filter(|list| lists.insert(list.clone()));
         let checked_list = own_list.map(|list| catalog.known_bugs(Some(&list)).map(|_| list.display().to_string()));

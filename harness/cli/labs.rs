@@ -19,6 +19,7 @@ use crate::util::printable;
 
 pub fn up(call: &Up) -> Result<u8> {
     let file = ScenarioFile::load_lab(&call.file)?;
+    file.print_warnings();
     let store = open_store(&call.nodes.installs)?;
     store.expand(&file.pins()).map_err(|error| error.within(&file.path))?;
     let release = Lineup::only(call.salt.clone()).install(&store)?;
@@ -26,7 +27,8 @@ pub fn up(call: &Up) -> Result<u8> {
     let _turn = HostLock::one_of("lab", call.jobs.map_or_else(default_jobs, usize::from))?;
     let (name, shared) = (file.name(), SharedLabs::new());
     let spinner = Task::start(format!("{name} on {}", release.name));
-    let options = LabOptions { stock: call.nodes.stock, keep_for: Some(call.ttl), ..LabOptions::default() };
+    // Nobody knows what will be done in the lab, so no shortcut is known to be safe.
+    let options = LabOptions { stock: true, keep_for: Some(call.ttl), ..LabOptions::default() };
     let salt = Salt::new(&name, &release, &store, options, &shared);
     file.set_up(&salt)?;
     let lab = salt

@@ -57,13 +57,22 @@ pub fn report(call: &Report) -> Result<u8> {
 
 pub fn propose(paths: &[PathBuf]) -> Result<u8> {
     let records = paths.iter().map(|path| Ok(Results::read(path)?.records)).collect::<Result<Vec<_>>>()?;
-    let entries = proposal::entries(&records.concat());
-    if entries.is_empty() {
+    let proposal::Proposal { entries, without_signature } = proposal::propose(&records.concat());
+    if entries.is_empty() && without_signature.is_empty() {
         return Err(Error::caller(
             "these results have no `fail` on a published release; run the scenario on one that has the bug",
         ));
     }
-    say(&printable(&entries.join("\n\n")));
-    note("Before you add these, say in each title what goes wrong, and check that each signature shows that cause.");
+    for sentence in without_signature.iter().map(|sentence| printable(sentence).replace('\n', " ")) {
+        // Stdout often goes straight into a list, whose reader should learn of this too.
+        say(&format!("# {sentence}"));
+        note(&format!("warning: {sentence}"));
+    }
+    if !entries.is_empty() {
+        say(&printable(&entries.join("\n\n")));
+        note(
+            "Before you add these, say in each title what goes wrong, and check that each signature shows that cause.",
+        );
+    }
     Ok(0)
 }

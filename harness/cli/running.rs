@@ -1,5 +1,6 @@
 //! `run`, `bisect` and `compare`.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::args::{Bisect, Compare, DEFAULT_SEED, Installs, Run, Trials};
@@ -7,9 +8,11 @@ use crate::engine::{Engine, clean_up_on_signal};
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
 use crate::release::{Lineup, Role, Spec, Store};
-use crate::report::compare::{Change, changes};
+use crate::report::compare::{Change, changes, tally};
 use crate::report::{self, terminal};
-use crate::run::{self, Asked, Behaviour, Claim, Comparing, Results, RunFolder, Runner, Work, default_jobs};
+use crate::run::{
+    self, Asked, Behaviour, Claim, Comparing, Conclusion, Results, RunFolder, Runner, Work, default_jobs,
+};
 use crate::scenario::{Body, BugLists, Catalog, Scenario, Verdict};
 use crate::topology::{LabOptions, SharedLabs};
 use crate::util::quote;
@@ -20,6 +23,7 @@ const MAX_KEPT_LABS: usize = 12;
 pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
     let scenarios = catalog.select(&call.names)?;
     let (runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, call.keep.then_some(call.ttl))?;
+    let runner = Runner { strict: call.strict, ..runner };
     let roles = [(Role::Master, &call.master), (Role::Syndic, &call.syndic), (Role::Minion, &call.minion)];
     let choices = roles.map(|(role, specs)| Ok((role, runner.store.expand(specs)?)));
     let lineups = Lineup::combinations(&specs, &choices.into_iter().collect::<Result<Vec<_>>>()?);
@@ -30,14 +34,7 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
         )));
     }
     let earlier = if call.resume { runner.folder.read_results()? } else { None };
-    let work = Work {
-        scenarios: &scenarios,
-        lineups: &lineups,
-        shard: call.shard,
-        strict: call.strict,
-        compare: None,
-        earlier,
-    };
+    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: call.shard, compare: None, earlier };
     let results = run_and_report(&runner, work, say)?;
     say(&terminal::summary(&results, &runner.folder.path));
     for record in &results.records {
@@ -93,8 +90,10 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
     note(&format!("results in {}; the rest is Markdown, to paste into the issue\n", runner.folder.path.display()));
 
     let command = format!("salt-assay bisect {} --salt {}{}", quote(&call.name), call.salt, runner.rerun_flags);
-    say(&report::bisect::markdown(scenario, &command, &lines, &trials));
-    Ok(if run::first_changed(&lines).is_some() || lines.iter().all(report::bisect::was_compared) { 0 } else { 125 })
+    let is_skipped = |release| trials.iter().any(|it| it.0 == release && it.1.judgement.verdict == Verdict::Skip);
+    let conclusion = run::conclude(&lines, is_skipped);
+    say(&report::bisect::markdown(scenario, &command, &lines, &conclusion, &trials));
+    Ok(if matches!(conclusion, Conclusion::FirstChanged(_) | Conclusion::NoChange) { 0 } else { 125 })
 }
 
 pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
@@ -109,25 +108,15 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
         lineups.push(Lineup { name: format!("{}-again", only.name), ..only.clone() });
     }
     let compare = Some(Comparing { allow_fixes: call.allow_fixes });
-    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: None, strict: false, compare, earlier: None };
+    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: None, compare, earlier: None };
     let results = run_and_report(&runner, work, note)?;
 
-    let (mut differing, mut unsure) = (0, 0);
-    for (_, change) in changes(&results) {
-        match change {
-            Change::None => {}
-            Change::Unknown(record) => {
-                unsure += 1;
-                note(&terminal::explanation(record, &runner.folder.path));
-            }
-            Change::Different { text, .. } => {
-                differing += 1;
-                say(&format!("{text}\n"));
-            }
-        }
+    let changes = changes(&results);
+    for (_, change) in &changes {
+        let print = if matches!(change, Change::Different { .. }) { say } else { note };
+        change.account(Some(&runner.folder.path)).inspect(|account| print(&format!("{account}\n")));
     }
-    let (same, folder) = (scenarios.len() - differing - unsure, runner.folder.path.display());
-    note(&format!("{differing} different, {same} the same, {unsure} could not be compared; results in {folder}"));
+    note(&format!("{}; results in {}", tally(&changes), runner.folder.path.display()));
     Ok(report::exit_code(&results))
 }
 
@@ -142,12 +131,14 @@ fn prepare(
     let known_bugs = catalog.bug_lists(trials.known_bugs.as_deref(), scenarios)?;
     let store = open_store(&trials.nodes.installs)?;
     let specs = store.expand(specs)?;
+    let mut pins = HashMap::new();
     for scenario in scenarios {
         if let Body::File(file) = &scenario.body {
-            store.expand(&file.pins()).map_err(|error| error.within(&file.path))?;
+            let releases = file.pins().into_iter().map(|pin| store.expand(&[pin])).collect::<Result<Vec<_>>>();
+            pins.insert(scenario.selector.clone(), releases.map_err(|error| error.within(&file.path))?.concat());
         }
     }
-    Ok((runner(store, known_bugs, trials, keep_for)?, specs))
+    Ok((Runner { pins, ..runner(store, known_bugs, trials, keep_for)? }, specs))
 }
 
 pub fn runner(store: Store, known_bugs: BugLists, trials: &Trials, keep_for: Option<Duration>) -> Result<Runner> {
@@ -165,6 +156,8 @@ pub fn runner(store: Store, known_bugs: BugLists, trials: &Trials, keep_for: Opt
         folder: RunFolder::open(trials.out.as_deref())?,
         jobs: trials.jobs.map_or_else(default_jobs, usize::from),
         comparing: false,
+        strict: false,
+        pins: HashMap::new(),
         repeat: trials.repeat.get(),
         rerun_flags: flags.into_iter().flatten().collect(),
     })

@@ -69,8 +69,7 @@ pub fn clean(all: bool) -> Result<u8> {
     let (volumes, images) = (engine.volumes()?, engine.images()?);
     volumes.iter().try_for_each(|(volume, _)| engine.remove_volume(volume))?;
     images.iter().try_for_each(|image| engine.remove_image(image))?;
-    // It may never have been made.
-    let _ = std::fs::remove_dir_all(Store::host_cache_folder());
+    Store::clear_host_cache()?;
     say(&format!("Removed every kept lab, {} volumes and {} images.", volumes.len(), images.len()));
     Ok(0)
 }

@@ -1,6 +1,8 @@
 //! The client of `containers/agent.py`, through which every command in a container runs.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::fmt::Display;
+use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
@@ -11,7 +13,8 @@ use serde::Deserialize;
 use serde_json::json;
 use testcontainers::bollard::container::LogOutput;
 use tokio::io::AsyncWriteExt;
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio::runtime::Handle;
+use tokio::sync::mpsc::{Sender, channel};
 
 use super::attach::Chunks;
 use super::pulse::STOPPED;
@@ -83,7 +86,8 @@ type Listeners = Arc<Mutex<Result<HashMap<u64, mpsc::Sender<Message>>, String>>>
 
 #[derive(Clone)]
 pub struct Agent {
-    requests: UnboundedSender<Vec<u8>>,
+    runtime: Handle,
+    requests: Sender<Vec<u8>>,
     listeners: Listeners,
 }
 
@@ -96,7 +100,8 @@ impl Agent {
         let env = vec![format!("AGENT={PROGRAM}"), "LANG=C.UTF-8".into()];
         let Attachment { output, mut input, .. } = container.attach(command, env, false)?;
 
-        let (requests, mut outbox) = unbounded_channel::<Vec<u8>>();
+        // It is short, so that a large stdin is made no faster than the container takes it.
+        let (requests, mut outbox) = channel::<Vec<u8>>(4);
         container.engine.runtime.spawn(async move {
             while let Some(line) = outbox.recv().await {
                 if input.write_all(&line).await.is_err() {
@@ -107,7 +112,7 @@ impl Agent {
         });
 
         let listeners: Listeners = Arc::new(Mutex::new(Ok(HashMap::new())));
-        let agent = Self { requests, listeners: listeners.clone() };
+        let agent = Self { runtime: container.engine.runtime.handle().clone(), requests, listeners: listeners.clone() };
         let pulse = container.engine.pulse.clone();
         container.engine.runtime.spawn(async move {
             let complaints = pulse.while_it_beats(deliver_all(output, &listeners)).await;
@@ -126,14 +131,14 @@ impl Agent {
         }
         let Request { script, user, env, timeout, limit } = request;
         let seconds = timeout.map(|timeout| timeout.as_secs_f64());
-        self.send(&json!({"id": id, "script": script, "user": user, "env": env, "timeout": seconds, "limit": limit}));
+        self.send(json!({"id": id, "script": script, "user": user, "env": env, "timeout": seconds, "limit": limit}))?;
         let mut process = Process {
             agent: self.clone(),
             id,
             messages,
             overdue: timeout.map(|timeout| Instant::now() + timeout + PATIENCE),
             pid: 0,
-            stdout: Vec::new(),
+            stdout: VecDeque::new(),
             stderr: Vec::new(),
             bytes_read: 0,
             ending: None,
@@ -146,13 +151,17 @@ impl Agent {
 
     pub fn run(&self, request: &Request, stdin: &[u8]) -> Result<Finished> {
         let process = self.spawn(request)?;
-        process.write(stdin);
+        process.write(stdin)?;
         process.finish()
     }
 
-    fn send(&self, message: &serde_json::Value) {
-        // If the agent is gone, the wait for its answer reports that.
-        let _ = self.requests.send(format!("{message}\n").into_bytes());
+    fn send(&self, message: impl Display) -> Result<()> {
+        let line = format!("{message}\n").into_bytes();
+        match self.runtime.block_on(async { tokio::time::timeout(PATIENCE, self.requests.send(line)).await }) {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) => Err(self.gone()),
+            Err(_) => Err(silent()),
+        }
     }
 
     fn gone(&self) -> Error {
@@ -197,7 +206,8 @@ pub struct Process {
     messages: mpsc::Receiver<Message>,
     overdue: Option<Instant>,
     pub pid: u32,
-    stdout: Vec<u8>,
+    /// Lines are taken from its front, which must not move all that is behind them.
+    stdout: VecDeque<u8>,
     stderr: Vec<u8>,
     bytes_read: u64,
     ending: Option<Ending>,
@@ -209,18 +219,21 @@ impl Process {
         self.bytes_read + self.stdout.len() as u64
     }
 
-    pub fn write(&self, input: &[u8]) {
-        for chunk in input.chunks(1 << 20) {
-            self.agent.send(&json!({"id": self.id, "stdin": BASE64.encode(chunk)}));
-        }
+    pub fn write(&self, input: &[u8]) -> Result<()> {
+        input.chunks(1 << 16).try_for_each(|chunk| self.send_stdin(chunk))
+    }
+
+    /// An empty chunk closes stdin. Base64 needs no escaping, which would be slow.
+    fn send_stdin(&self, chunk: &[u8]) -> Result<()> {
+        self.agent.send(format_args!(r#"{{"id": {}, "stdin": "{}"}}"#, self.id, BASE64.encode(chunk)))
     }
 
     /// Closes stdin and waits for the end.
     pub fn finish(mut self) -> Result<Finished> {
-        self.agent.send(&json!({"id": self.id, "stdin": ""}));
+        self.send_stdin(b"")?;
         loop {
             if let Some(ending) = self.ended_within(PATIENCE)? {
-                let (stdout, stderr) = (std::mem::take(&mut self.stdout), std::mem::take(&mut self.stderr));
+                let (stdout, stderr) = (std::mem::take(&mut self.stdout).into(), std::mem::take(&mut self.stderr));
                 return Ok(Finished { ending, stdout, stderr });
             }
         }
@@ -261,6 +274,16 @@ impl Process {
             Err(mpsc::RecvTimeoutError::Timeout) => return Ok(false),
         }
         Ok(true)
+    }
+}
+
+impl io::Write for &Process {
+    fn write(&mut self, input: &[u8]) -> io::Result<usize> {
+        Process::write(self, input).map(|()| input.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -13,7 +13,7 @@ use testcontainers::bollard::query_parameters::ResizeExecOptions;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::container::{LIFELINE, TIME_TO_TAKE_THE_LIFELINE};
+use super::container::LIFELINE;
 use super::{Container, Engine};
 use crate::error::{Doing, Error, Result};
 
@@ -50,12 +50,6 @@ impl Container {
     /// Keeps a container that has no agent alive until the result is dropped.
     pub fn hold_lifeline(&self) -> Result<Attachment> {
         self.attach(["flock", LIFELINE, "cat"].map(Into::into).into(), Vec::new(), false)
-    }
-
-    /// Keeps a node alive until the result is dropped, and then gives its agent the usual time to start.
-    pub(super) fn hold_lifeline_for_agent(&self) -> Result<Attachment> {
-        let script = format!("cat; exec sleep {}", TIME_TO_TAKE_THE_LIFELINE.as_secs());
-        self.attach(["flock", "--shared", LIFELINE, "sh", "-c", &script].map(Into::into).into(), Vec::new(), false)
     }
 
     /// Runs a script as root. Returns its status and all that it printed.

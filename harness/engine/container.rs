@@ -21,7 +21,7 @@ use crate::util::lock;
 
 /// Whoever works in a container holds a lock on this file; see `containers/agent.py`.
 pub(super) const LIFELINE: &str = "/run/lab.lock";
-pub(super) const TIME_TO_TAKE_THE_LIFELINE: Duration = Duration::from_secs(30);
+const TIME_TO_TAKE_THE_LIFELINE: Duration = Duration::from_secs(30);
 pub const MEMORY_LIMIT: i64 = 4 << 30;
 pub const PROCESS_LIMIT: i64 = 4096;
 
@@ -73,12 +73,11 @@ pub struct Container {
 
 impl Container {
     pub fn start(engine: &'static Engine, spec: ContainerSpec) -> Result<Self> {
-        if !spec.labels.contains_key(label::LAB) {
-            return Self::start_with(engine, &spec, Role::Chore);
+        if spec.labels.contains_key(label::LAB) {
+            Self::start_node(engine, &spec)
+        } else {
+            Self::start_with(engine, &spec, Role::Chore)
         }
-        let node = Self::start_node(engine, &spec)?;
-        node.ensure_default_route()?;
-        Ok(node)
     }
 
     /// Starts a node with as many of its settings as the engine can grant.

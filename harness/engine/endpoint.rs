@@ -97,9 +97,9 @@ impl Endpoint {
         let mentions = |words: &[&str]| words.iter().any(|word| cause.to_lowercase().contains(word));
         let remedy = if self.is_local() && mentions(&["permission denied"]) {
             "Join the group that owns the socket (`sudo usermod -aG docker $USER`), then log in again."
-        } else if mentions(&["http request to an https server"]) {
-            self.tls_remedy()
-        } else if self.certificates.is_some() && !mentions(&["refused", "lookup", "unreachable", "did not answer"]) {
+        } else if mentions(&["http request to an https server"])
+            || (self.certificates.is_some() && !mentions(&["refused", "lookup", "unreachable", "did not answer"]))
+        {
             self.tls_remedy()
         } else if self.context.is_some() {
             "Start that engine, or choose another with `docker context use`."

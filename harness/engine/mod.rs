@@ -19,8 +19,10 @@ mod sweep;
 mod transfer;
 mod volumes;
 
+#[cfg(test)]
+pub use agent::Ending;
 pub use agent::{Agent, Finished, OUTPUT_LIMIT, Process, Request};
-pub use archive::archive;
+pub use archive::{archive, write_archive};
 pub use attach::Attachment;
 pub use connection::Engine;
 pub use container::{Container, ContainerSpec, MEMORY_LIMIT, Mount, PROCESS_LIMIT};

@@ -93,7 +93,8 @@ impl Container {
     /// Gives a node the default route that Docker 20.10 sets on an internal network and Docker 28 does not.
     ///
     /// Nothing leaves by it, but without one a node cannot broadcast, and Salt's grains show no gateway.
-    pub(super) fn ensure_default_route(&self) -> Result<()> {
+    /// The node must have its agent, since in a large lab this can take longer than one without lives.
+    pub fn ensure_default_route(&self) -> Result<()> {
         let details = self.engine.call("inspect a container", self.engine.docker.inspect_container(self.id(), None))?;
         let networks = details.network_settings.and_then(|settings| settings.networks).unwrap_or_default();
         let link = networks.into_values().next().unwrap_or_default();
@@ -104,8 +105,6 @@ impl Container {
         let (Some((subnet, _)), Some(image)) = (address.rsplit_once('.'), details.image) else {
             return Err(Error::machine("a node has no address; its container may have been stopped from outside"));
         };
-        // In a large lab, the helper waits its turn for longer than a node with no agent lives.
-        let _lifeline = self.hold_lifeline_for_agent()?;
         let script = format!("ip route replace default via {subnet}.{GATEWAY_HOST}");
         match self.network_administrator(&image)?.run_script(&script, Vec::new(), TIME_TO_ADD_A_ROUTE)? {
             (0, _) => Ok(()),

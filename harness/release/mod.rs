@@ -14,7 +14,6 @@ mod lineup;
 mod python_indexes;
 mod spec;
 mod store;
-mod thin;
 mod version;
 
 pub use lineup::{Lineup, Role};

@@ -73,10 +73,6 @@ impl Store {
         Ok(versions.into_iter().collect())
     }
 
-    pub fn host_cache_folder() -> std::path::PathBuf {
-        index::folder()
-    }
-
     /// Removes what is kept in the user's cache folder, and nothing else there.
     pub fn clear_host_cache() -> Result<()> {
         index::forget(&index::folder())

@@ -44,15 +44,13 @@ fn comparison(results: &Results) -> TestSuite {
     let releases: Vec<_> = results.asked.releases.iter().map(String::as_str).collect();
     let mut suite = TestSuite::new(printable(&format!("Salt {}", releases.join(" against "))));
     suite.add_test_cases(changes(results).into_iter().map(|(record, change)| {
-        let (kind, text) = match change {
+        let text = change.account(None).unwrap_or_default();
+        let kind = match change {
             Change::None | Change::Different { is_allowed: true, .. } => {
                 return named(record, TestCaseStatus::success());
             }
-            Change::Different { text, .. } => (NonSuccessKind::Failure, text),
-            Change::Unknown(cause) => {
-                let Record { judgement, salt, .. } = cause;
-                (NonSuccessKind::Error, format!("{} on {salt}\n{}", judgement.verdict, terminal::account(cause, None)))
-            }
+            Change::Different { .. } => NonSuccessKind::Failure,
+            Change::Unknown { .. } => NonSuccessKind::Error,
         };
         let (mut status, text) = (TestCaseStatus::non_success(kind), printable(&abridge(&text, LONGEST_DETAIL)));
         status.set_message(text.lines().next().unwrap_or_default()).set_description(&text);

@@ -6,6 +6,7 @@ mod junit;
 mod markdown;
 mod page;
 pub mod proposal;
+mod signature;
 mod summary;
 pub mod terminal;
 

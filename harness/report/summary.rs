@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::compare::{Change, changes};
+use super::compare::{Change, changes, tally};
 use super::markdown::{escaped, fenced, folded, table};
 use super::{exit_code, terminal};
 use crate::run::{PAGE_FILE, Record, Results, count};
@@ -18,12 +18,18 @@ pub fn markdown(results: &Results) -> String {
         0 => "as expected",
         1 if results.asked.compare.is_some() => "the two differ",
         1 => "something is wrong",
+        _ if results.asked.compare.is_some() && results.complete => "could not be compared",
         _ => "could not tell",
     };
     let caveat = results.caveat().map(|caveat| format!("**{caveat}** ")).unwrap_or_default();
     let mut text = format!("## salt-assay: {outcome}\n\n{caveat}{}.\n", results.tally());
 
-    let blocks = releases(results).into_iter().chain(surprises(results)).chain(differences(results));
+    let changes = changes(results);
+    if results.asked.compare.is_some() {
+        text += &format!("\n{}.\n", tally(&changes));
+    }
+
+    let blocks = releases(results).into_iter().chain(surprises(results)).chain(differences(results, &changes));
     let mut left_out = 0;
     for block in blocks.chain(known_bugs(results)).chain(matrix(results)).map(|block| printable(&block)) {
         if text.len() + block.len() > SIZE_LIMIT { left_out += 1 } else { text += &format!("\n{block}\n") }
@@ -68,17 +74,25 @@ fn surprises(results: &Results) -> Vec<String> {
     records.iter().map(block).collect()
 }
 
-fn differences(results: &Results) -> Vec<String> {
+fn differences(results: &Results, changes: &[(&Record, Change)]) -> Vec<String> {
     let [old, new] = results.asked.releases.iter().collect::<Vec<_>>()[..] else { return Vec::new() };
-    let block = |(_, change)| match change {
-        Change::Different { text, .. } => Some(fenced("text", &abridge(&text, LONGEST_DETAIL))),
-        Change::None | Change::Unknown(_) => None,
-    };
-    let mut blocks: Vec<_> = changes(results).into_iter().filter_map(block).collect();
-    if !blocks.is_empty() {
-        blocks.insert(0, format!("### What differs from {} to {}", escaped(old), escaped(new)));
+    let (mut different, mut unknown) = (Vec::new(), Vec::new());
+    for (_, change) in changes {
+        let block = change.account(None).map(|text| fenced("text", &abridge(&text, LONGEST_DETAIL)));
+        match change {
+            // An error or a flaky result has a section of its own.
+            Change::Unknown { cause, .. } if cause.judgement.verdict.is_inconclusive() => {}
+            Change::Unknown { .. } => unknown.extend(block.filter(|_| results.asked.compare.is_some())),
+            _ => different.extend(block),
+        }
     }
-    blocks
+    if !different.is_empty() {
+        different.insert(0, format!("### What differs from {} to {}", escaped(old), escaped(new)));
+    }
+    if !unknown.is_empty() {
+        unknown.insert(0, "### What could not be compared".to_owned());
+    }
+    [different, unknown].concat()
 }
 
 fn known_bugs(results: &Results) -> Option<String> {

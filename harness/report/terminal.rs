@@ -5,6 +5,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use indexmap::{IndexMap, IndexSet};
 
+use super::compare;
 use crate::run::{PAGE_FILE, RESULTS_FILE, Record, Results};
 use crate::scenario::Verdict;
 use crate::util::{indent, printable};
@@ -69,7 +70,13 @@ pub fn summary(results: &Results, folder: &Path) -> String {
     let mut notable: Vec<_> = records.iter().filter(|it| !it.was_not_installed()).collect();
     notable.retain(|it| it.judgement.exit_code(strict) != 0 || (alone && it.judgement.verdict == Verdict::Known));
     notable.sort_by_key(|record| record.judgement.verdict);
-    sections.extend(notable.iter().map(|record| explanation(record, folder)));
+    if results.asked.compare.is_some() {
+        let changes = compare::changes(results);
+        sections.extend(changes.iter().filter_map(|(_, change)| change.account(Some(folder))));
+        sections.push(compare::tally(&changes));
+    } else {
+        sections.extend(notable.iter().map(|record| explanation(record, folder)));
+    }
 
     sections.extend(results.caveat());
     let place = folder.join(RESULTS_FILE);

@@ -76,18 +76,41 @@ fn search_line(
     Ok(LineSearch { line, ends, stepped_over })
 }
 
+/// What a search has proved.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    FirstChanged(Version),
+    /// It has changed by this release, and may have come with one of those before it that could not tell.
+    ChangedBy(Version, Vec<Version>),
+    NoChange,
+    Unknown,
+}
+
 /// The first change within a line or, if every line is steady, the first line that differs.
-pub fn first_changed(lines: &[LineSearch]) -> Option<Version> {
-    let starts: Vec<_> = lines.iter().filter_map(|line| line.ends).map(|(oldest, _)| oldest).collect();
-    let between_lines = || starts.windows(2).find(|pair| pair[0].1 != pair[1].1).map(|pair| pair[1].0);
-    lines.iter().find_map(LineSearch::change).map(|(_, after)| after.0).or_else(between_lines)
+/// `is_skipped` says whether a release lacks the feature, and so has no behaviour that could have been missed.
+pub fn conclude(lines: &[LineSearch], is_skipped: impl Fn(Version) -> bool) -> Conclusion {
+    let ends: Vec<_> = lines.iter().filter_map(|line| line.ends).collect();
+    let between_lines =
+        || ends.windows(2).map(|pair| (pair[0].1, pair[1].0)).find(|(before, after)| before.1 != after.1);
+    let stepped_over = || lines.iter().flat_map(|line| &line.stepped_over).copied();
+    if let Some((before, after)) = lines.iter().find_map(LineSearch::change).or_else(between_lines) {
+        let between: Vec<_> = stepped_over().filter(|release| (before.0..after.0).contains(release)).collect();
+        return if between.is_empty() {
+            Conclusion::FirstChanged(after.0)
+        } else {
+            Conclusion::ChangedBy(after.0, between)
+        };
+    }
+    // With no change, only ends were tried. So a release that was stepped over is an end that is still in doubt.
+    let told: usize = ends.iter().map(|(oldest, newest)| if oldest == newest { 1 } else { 2 }).sum();
+    if told >= 2 && stepped_over().all(is_skipped) { Conclusion::NoChange } else { Conclusion::Unknown }
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
-    use super::{Behaviour::*, *};
+    use super::{Behaviour::*, Conclusion::*, *};
 
     fn line(line: u32, length: u32) -> Vec<Version> {
         (0..length).map(|patch| Version::new(line, patch)).collect()
@@ -101,7 +124,7 @@ mod tests {
                 runs += 1;
                 Ok(Some(if (release.patch >= change) == fix { Right } else { Wrong }))
             }).unwrap();
-            prop_assert_eq!(first_changed(&found).map(|release| release.patch), Some(change));
+            prop_assert_eq!(conclude(&found, |_| false), FirstChanged(line(3006, length)[change as usize]));
             prop_assert!(runs <= 2 + (length - 1).next_power_of_two().ilog2());
         }
 
@@ -121,8 +144,28 @@ mod tests {
         let releases = [line(3006, 3), line(3007, 4)].concat();
         let fixed_from =
             |patch| search(&releases, |at| Ok(Some(if at.line == 3006 || at.patch >= patch { Right } else { Wrong })));
-        assert_eq!(first_changed(&fixed_from(2).unwrap()).unwrap().to_string(), "3007.2");
-        assert_eq!(first_changed(&fixed_from(9).unwrap()).unwrap().to_string(), "3007.0");
-        assert_eq!(first_changed(&fixed_from(0).unwrap()), None);
+        assert_eq!(conclude(&fixed_from(2).unwrap(), |_| false), FirstChanged(releases[5]));
+        assert_eq!(conclude(&fixed_from(9).unwrap(), |_| false), FirstChanged(releases[3]));
+        assert_eq!(conclude(&fixed_from(0).unwrap(), |_| false), NoChange);
+    }
+
+    /// Searches three lines of two releases. A letter for each is right, wrong, an error or a skip.
+    fn conclusion(behaviours: &str) -> (Conclusion, Vec<Version>) {
+        let releases = [line(3006, 2), line(3007, 2), line(3008, 2)].concat();
+        let letter = |release| behaviours.as_bytes()[releases.iter().position(|&it| it == release).unwrap()];
+        let test =
+            |release| Ok([(b'r', Right), (b'w', Wrong)].into_iter().find(|it| it.0 == letter(release)).map(|it| it.1));
+        (conclude(&search(&releases, test).unwrap(), |release| letter(release) == b's'), releases.clone())
+    }
+
+    #[test]
+    fn no_more_is_claimed_than_was_proved() {
+        let (across_errors, releases) = conclusion("rreeww");
+        assert_eq!(across_errors, ChangedBy(releases[4], releases[2..4].to_vec()));
+        assert_eq!(conclusion("rrewww").0, ChangedBy(releases[3], vec![releases[2]]));
+        assert_eq!(conclusion("eerwww").0, FirstChanged(releases[3]));
+        assert_eq!(conclusion("rrrrre").0, Unknown);
+        assert_eq!(conclusion("sssssr").0, Unknown);
+        assert_eq!(conclusion("sssrrr").0, NoChange);
     }
 }

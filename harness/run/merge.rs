@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::{Asked, Results};
+use super::{Asked, Comparing, Results};
 use crate::error::{Error, Result};
 
 /// Results, and the file that they came from.
@@ -11,6 +11,7 @@ pub type Part = (PathBuf, Results);
 
 pub fn merge(parts: &[Part]) -> Result<Results> {
     check_shards(parts)?;
+    check_same_code(parts)?;
     let mut merged = Results::begin(Asked::default(), None);
     let mut origins = HashMap::new();
     for (path, results) in parts {
@@ -32,13 +33,48 @@ pub fn merge(parts: &[Part]) -> Result<Results> {
     if let Some((_, first)) = parts.first().filter(|(_, first)| parts.iter().all(|it| same_flags(&it.1, first))) {
         merged.asked.flags.clone_from(&first.asked.flags);
     }
-    if let [(_, only)] = parts {
-        merged.asked.compare = only.asked.compare;
-    }
+    merged.asked.compare = common_comparison(parts)?;
     merged.asked.strict = parts.iter().any(|(_, results)| results.asked.strict);
     merged.complete = parts.iter().all(|(_, results)| results.complete);
     merged.sort();
     check_coverage(parts, &merged).map(|()| merged)
+}
+
+/// A comparison is judged by its differences, and a run by its verdicts, so only like can be joined with like.
+fn common_comparison(parts: &[Part]) -> Result<Option<Comparing>> {
+    let Some((first_path, first)) = parts.iter().find(|(_, results)| results.asked.compare.is_some()) else {
+        return Ok(None);
+    };
+    let is_alike =
+        |asked: &Asked| asked.compare == first.asked.compare && asked.releases.iter().eq(&first.asked.releases);
+    match parts.iter().find(|(_, results)| !is_alike(&results.asked)) {
+        None => Ok(first.asked.compare),
+        Some((path, _)) => Err(Error::caller(format!(
+            "{} is a comparison, and {} is not one of the same two releases with the same --allow-fixes; \
+             report them one by one",
+            first_path.display(),
+            path.display()
+        ))),
+    }
+}
+
+/// One name, such as `../salt`, may have stood for different commits in different jobs.
+fn check_same_code(parts: &[Part]) -> Result<()> {
+    let mut first_seen = HashMap::new();
+    for (path, results) in parts {
+        for record in results.records.iter().filter(|record| !record.code.is_empty()) {
+            let (code, first_path) = *first_seen.entry(&record.salt).or_insert((&record.code, path));
+            if *code != record.code {
+                return Err(Error::caller(format!(
+                    "{} is different code in {} and in {}; give every job the same commit",
+                    record.salt,
+                    first_path.display(),
+                    path.display()
+                )));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Builds that split a run differently can each finish a shard, and still leave work undone.

@@ -12,10 +12,10 @@ mod schedule;
 mod shard;
 mod trial;
 
-pub use bisect::{Behaviour, LineSearch, first_changed, search};
+pub use bisect::{Behaviour, Conclusion, LineSearch, conclude, search};
 pub use folder::{Claim, Evidence, JUNIT_FILE, PAGE_FILE, RESULTS_FILE, RunFolder, SUMMARY_FILE, TRANSCRIPT_FILE};
 pub use merge::merge;
-pub use record::Record;
+pub use record::{FailedStep, Record};
 pub use results::{Asked, Comparing, Results, count};
 pub use schedule::{Work, run_all};
 pub use shard::Shard;

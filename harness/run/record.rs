@@ -35,6 +35,9 @@ pub struct Record {
     /// A fingerprint of the scenario, the code under test, the flags and the listed bugs.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub inputs: String,
+    /// For unreleased code, a fingerprint of it that is the same on every machine.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub code: String,
     /// The nodes of the scenario's first lab.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub topology: Vec<NodeSketch>,
@@ -57,6 +60,9 @@ pub struct Record {
 pub struct FailedStep {
     pub number: usize,
     pub came: String,
+    /// The part of that which an expectation names as wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub culprit: Option<String>,
 }
 
 impl Record {

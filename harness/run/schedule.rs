@@ -15,7 +15,7 @@ use super::{Asked, Claim, Comparing, Record, Results, Runner, Shard};
 use crate::error::{Blame, Result};
 use crate::progress::{Tally, note};
 use crate::release::{Lineup, Release, Spec};
-use crate::scenario::Scenario;
+use crate::scenario::{Body, Scenario};
 use crate::topology::SharedLabs;
 use crate::util::{in_parallel, lock};
 
@@ -23,7 +23,6 @@ pub struct Work<'a> {
     pub scenarios: &'a [Scenario],
     pub lineups: &'a [Lineup<Spec>],
     pub shard: Option<Shard>,
-    pub strict: bool,
     pub compare: Option<Comparing>,
     /// The results of a run that is being resumed.
     pub earlier: Option<Results>,
@@ -69,7 +68,7 @@ impl<'a> Work<'a> {
 
 /// `results.json` follows the results as they arrive.
 pub fn run_all<'a>(runner: &Runner, work: Work<'a>, on_result: impl Fn(&Record) + Sync) -> Result<Results> {
-    let (mut jobs, Work { scenarios, lineups, shard, strict, compare, earlier }) = (work.jobs(), work);
+    let (mut jobs, Work { scenarios, lineups, shard, compare, earlier }) = (work.jobs(), work);
     let releases: Vec<OnceLock<Result<Lineup<Release>>>> = lineups.iter().map(|_| OnceLock::new()).collect();
     let release = |index: usize| releases[index].get_or_init(|| lineups[index].install(&runner.store));
     // Read now: a checkout may be edited during the run, and a wrong path should stop it at once.
@@ -83,7 +82,7 @@ pub fn run_all<'a>(runner: &Runner, work: Work<'a>, on_result: impl Fn(&Record) 
         scenarios: scenarios.iter().map(|scenario| scenario.name.clone()).collect(),
         releases: lineups.iter().map(|lineup| lineup.name.clone()).collect(),
         flags: runner.rerun_flags.trim().to_owned(),
-        strict,
+        strict: runner.strict,
         compare,
     };
     let mut results = Results::begin(asked, shard);
@@ -92,7 +91,10 @@ pub fn run_all<'a>(runner: &Runner, work: Work<'a>, on_result: impl Fn(&Record) 
         let cell = |job: &Job<'a>| (job.scenario.name.as_str(), lineups[job.release].name.as_str());
         let inputs = |job: &Job| {
             let installed = releases[job.release].get().and_then(|lineup| lineup.as_ref().ok());
-            runner.inputs(job.scenario, &lineups[job.release], installed)
+            (
+                runner.inputs(job.scenario, &lineups[job.release], installed),
+                matches!(job.scenario.body, Body::Rust { .. }),
+            )
         };
         results.records = still_holding(earlier, &jobs.iter().map(|job| (cell(job), inputs(job))).collect())?;
         let kept = results.by_cell();

@@ -1,5 +1,6 @@
 //! Runs one scenario on one release, judges it, and keeps the evidence.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -26,6 +27,10 @@ pub struct Runner {
     pub repeat: usize,
     /// Whether results get the output of every step.
     pub comparing: bool,
+    /// Whether a known bug counts as a failure.
+    pub strict: bool,
+    /// By a scenario file's selector, the releases that its pins stand for today.
+    pub pins: HashMap<String, Vec<Spec>>,
     /// The flags that a command to run a scenario again needs, each after a space.
     pub rerun_flags: String,
 }
@@ -60,6 +65,12 @@ impl Runner {
             seed: self.options.seed,
             rerun: format!("salt-assay run {} {}{}", quote(&scenario.selector), asked.flags(), self.rerun_flags),
             inputs: self.inputs(scenario, asked, installed.as_ref().ok()),
+            code: installed
+                .iter()
+                .flat_map(Lineup::members)
+                .filter(|it| !it.published && it.prefix().is_some())
+                .map(|it| it.code.as_str())
+                .collect(),
             topology: Vec::new(),
             evidence: None,
             kept_labs: Vec::new(),
@@ -76,7 +87,7 @@ impl Runner {
                 .and_then(|lineup| self.attempt(scenario, lineup, round, shared, &mut record));
             attempt.unwrap_or_else(|error| Judgement::new(Verdict::Error, error))
         });
-        if let Some(judgement) = Judgement::of_repeats(repeats.collect()) {
+        if let Some(judgement) = Judgement::of_repeats(repeats.collect(), self.strict) {
             record.judgement = judgement;
         }
         record.seconds = (record.seconds * 10.0).round() / 10.0;
@@ -95,12 +106,26 @@ impl Runner {
         let _turn = HostLock::one_of("lab", self.jobs)?;
         let _spinner = Task::start(format!("{} on {}", scenario.name, lineup.name));
         let started = Instant::now();
-        let salt = Salt::new(&scenario.name, lineup, &self.store, self.options, shared);
-        record.outputs.clear();
-        let outcome = scenario.run(&salt, self.comparing.then_some(&mut record.outputs));
-        park_if_interrupted();
-        let (list, listed_name) = self.known_bugs.of(scenario);
-        let mut judgement = judge(&outcome, &listed_name, &salt.tested(), list);
+        let run = |options| {
+            let (salt, mut outputs) = (Salt::new(&scenario.name, lineup, &self.store, options, shared), Vec::new());
+            let outcome = scenario.run(&salt, self.comparing.then_some(&mut outputs));
+            park_if_interrupted();
+            (salt, outcome, outputs)
+        };
+        let (mut salt, mut outcome, mut outputs) = run(self.options);
+        // This is no second chance: the first outcome is dropped unseen, whether it was right or wrong.
+        if salt.has_outgrown_shortcut() {
+            drop(salt);
+            (salt, outcome, outputs) = run(LabOptions { stock: true, ..self.options });
+        }
+        if !matches!(outcome, Outcome::CouldNotTell(_)) {
+            for (output, earlier) in outputs.iter_mut().zip(&record.outputs) {
+                output.is_unsteady = earlier.is_unsteady || earlier.output != output.output;
+            }
+            record.outputs = outputs;
+        }
+        let (list, listed_names) = self.known_bugs.of(scenario);
+        let mut judgement = judge(&outcome, &listed_names, &salt.tested(), list);
         record.topology = salt.sketch();
 
         let evidence = evidence_folder(&lineup.name, &scenario.name);
@@ -123,8 +148,10 @@ impl Runner {
         }
         match outcome {
             Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(seen),
-            Outcome::Wrong(Wrong::Step { number, came, .. }) => {
-                record.failed_step = Some(FailedStep { number, came: abridge(&without_private_keys(&came), 20_000) });
+            Outcome::Wrong(Wrong::Step { number, came, culprit, .. }) => {
+                let came = without_private_keys(&came);
+                let culprit = culprit.filter(|culprit| came.contains(culprit));
+                record.failed_step = Some(FailedStep { number, came: abridge(&came, 20_000), culprit });
             }
             _ => {}
         }

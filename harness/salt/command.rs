@@ -55,10 +55,9 @@ impl<'a> Command<'a> {
 
     /// Repeats the command until `holds`, or the time is up, and gives the last output either way.
     pub fn output_until(&self, within: Duration, holds: impl Fn(&Output) -> bool) -> Result<Output> {
-        let deadline = Instant::now() + within;
-        let last_or_right = |output: &Output| holds(output) || Instant::now() >= deadline;
-        let settled = poll(within, || Ok(Some(self.output()?).filter(last_or_right)))?;
-        settled.map_or_else(|| self.output(), Ok)
+        let mut last = None;
+        poll(within, || Ok(holds(last.insert(self.output()?)).then_some(())))?;
+        last.ok_or_else(|| Error::machine("the command was not run"))
     }
 
     /// A control: repeats the command until its JSON equals `expected`, for up to a minute.
@@ -86,7 +85,7 @@ impl Conversation {
     /// Sends a line and waits for the answer, for as long as the command's timeout.
     pub fn ask(&mut self, line: &str) -> Result<String> {
         let mut process = self.process.take().ok_or_else(|| Error::control("the program failed earlier"))?;
-        process.write(format!("{line}\n").as_bytes());
+        process.write(format!("{line}\n").as_bytes())?;
         if let Some(answer) = process.read_line(self.patience)? {
             self.process = Some(process);
             return Ok(answer);

@@ -3,16 +3,22 @@
 mod command;
 mod events;
 mod files;
+mod glob;
+mod json;
 mod machine;
 mod output;
+mod private_keys;
 mod processes;
 mod transcript;
 
 pub use command::{Command, Conversation};
-pub(crate) use events::{Bus, glob};
+pub(crate) use events::Bus;
 pub use files::Stat;
+pub(crate) use glob::{check_glob, escape_glob, glob, has_wildcards};
+pub(crate) use json::{Json, json_values};
 pub use machine::Machine;
 pub use output::Output;
 pub(crate) use output::{KILLED_AT_DEADLINE, hung};
+pub(crate) use private_keys::{replace_private_keys, without_private_keys};
 pub use processes::ProcessInfo;
-pub(crate) use transcript::{Transcript, without_private_keys};
+pub(crate) use transcript::Transcript;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::engine::{Finished, OUTPUT_LIMIT};
 use crate::error::{Error, Result};
-use crate::util::{abridge, indent};
+use crate::util::{abridge, fingerprint, indent};
 
 /// The last line in the account of a command that did not end.
 pub const KILLED_AT_DEADLINE: &str = "killed at its deadline";
@@ -26,8 +26,9 @@ pub struct Output {
     pub stdout: String,
     /// Bytes that are not UTF-8 are replaced.
     pub stderr: String,
-    pub(crate) stdout_is_text: bool,
-    pub(crate) stderr_is_text: bool,
+    /// If bytes were replaced, text that tells them from any others.
+    pub(crate) stdout_replaced: Option<String>,
+    pub(crate) stderr_replaced: Option<String>,
     pub(crate) cut: bool,
     command: String,
 }
@@ -37,8 +38,8 @@ impl Output {
         let Finished { ending, stdout, stderr } = finished;
         Self {
             exit: (!ending.timed_out).then_some(ending.shell_status()),
-            stdout_is_text: is_text(&stdout, ending.cut),
-            stderr_is_text: is_text(&stderr, ending.cut),
+            stdout_replaced: replaced_bytes(&stdout, ending.cut),
+            stderr_replaced: replaced_bytes(&stderr, ending.cut),
             stdout: decoded(stdout, ending.cut),
             stderr: decoded(stderr, ending.cut),
             cut: ending.cut,
@@ -46,9 +47,15 @@ impl Output {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn of(status: i32, stdout: impl Into<Vec<u8>>, stderr: &str) -> Self {
+        let ending = crate::engine::Ending { status, timed_out: false, cut: false };
+        Self::new("", Finished { ending, stdout: stdout.into(), stderr: stderr.into() })
+    }
+
     /// Stdout as one JSON value, as Salt prints it with `--out=json`.
     pub fn json(&self) -> Result<Value> {
-        serde_json::from_str(&self.stdout).map_err(|_| self.as_failed_control("printed no JSON"))
+        serde_json::from_str(&self.stdout).map_err(|cause| self.as_failed_control(&format!("printed no JSON: {cause}")))
     }
 
     /// For an observation: the JSON on stdout, or else the command's complaint.
@@ -89,9 +96,21 @@ impl Output {
     }
 }
 
-/// The limit on output may fall inside a character.
-fn is_text(bytes: &[u8], was_cut: bool) -> bool {
-    str::from_utf8(bytes).err().is_none_or(|error| was_cut && error.error_len().is_none())
+/// The first of the bytes that are not UTF-8, and a fingerprint of them all.
+fn replaced_bytes(bytes: &[u8], was_cut: bool) -> Option<String> {
+    // The limit on output may fall inside a character.
+    str::from_utf8(bytes).err().filter(|error| !was_cut || error.error_len().is_some())?;
+    let mut replaced = Vec::new();
+    for chunk in bytes.utf8_chunks().take(if was_cut { 8 } else { usize::MAX }) {
+        // A U+FFFD that was really printed looks the same as a replaced byte, so its place among them counts.
+        replaced.extend(chunk.valid().matches('\u{fffd}').flat_map(str::bytes));
+        replaced.extend(chunk.invalid());
+    }
+    Some(format!(
+        "{}, with the fingerprint {}",
+        replaced[..replaced.len().min(8)].escape_ascii(),
+        fingerprint([&replaced])
+    ))
 }
 
 /// A replaced byte takes three, so a flood of them is cut once more.

@@ -47,9 +47,13 @@ impl Machine {
             process.command.split_whitespace().take(3).any(|word| word.rsplit('/').next() == Some(program))
         };
         let table = parse(&self.ask("read the process table", DUMP)?);
-        let (mut tree, mut others): (Vec<_>, Vec<_>) = table.into_iter().partition(is_program);
-        while let Some(child) = others.iter().position(|other| tree.iter().any(|member| member.pid == other.parent)) {
-            tree.push(others.swap_remove(child));
+        let (mut tree, others): (Vec<_>, Vec<_>) = table.into_iter().partition(is_program);
+        let mut children: HashMap<u32, Vec<ProcessInfo>> = HashMap::new();
+        others.into_iter().for_each(|other| children.entry(other.parent).or_default().push(other));
+        let mut next = 0;
+        while let Some(member) = tree.get(next) {
+            tree.extend(children.remove(&member.pid).unwrap_or_default());
+            next += 1;
         }
         tree.sort_by_key(|process| process.pid);
         Ok(tree)

@@ -13,13 +13,17 @@ pub struct BugLists {
 }
 
 impl BugLists {
-    /// The list, and the name that the scenario has in it.
-    pub fn of(&self, scenario: &Scenario) -> (&KnownBugs, String) {
-        let own = match &scenario.body {
-            Body::File(file) => file.own_list.as_ref().and_then(|path| Some((self.own.get(path)?, file.name()))),
-            Body::Rust { .. } => None,
-        };
-        own.unwrap_or_else(|| (&self.main, scenario.name.clone()))
+    /// The list, and the names that the scenario may have in it.
+    ///
+    /// Of two files with one stem, the later is shown by its path. Each answers to both, so that their order does not matter.
+    pub fn of(&self, scenario: &Scenario) -> (&KnownBugs, Vec<String>) {
+        match &scenario.body {
+            Body::File(file) if scenario.selector == file.path => {
+                let own = file.own_list.as_ref().and_then(|path| self.own.get(path));
+                (own.unwrap_or(&self.main), vec![file.name(), file.path.clone()])
+            }
+            _ => (&self.main, vec![scenario.name.clone()]),
+        }
     }
 }
 

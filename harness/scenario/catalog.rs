@@ -9,6 +9,7 @@ use super::file::{self, ScenarioFile};
 use super::snapshots::Snapshots;
 use super::{Body, KnownBugs, Registration, Scenario};
 use crate::error::{Error, Result};
+use crate::progress::note;
 use crate::util::suggestion;
 
 /// Every [`scenario!`](crate::scenario!) of a program, with its snapshots and its known bugs.
@@ -17,12 +18,20 @@ pub struct Catalog {
     known_bugs: &'static str,
     folders: Vec<(&'static str, &'static Dir<'static>)>,
     default_suites: &'static [&'static str],
+    /// `None` stands for every name.
+    reserved_names: Option<&'static [&'static str]>,
 }
 
 impl Catalog {
     /// `snapshots` has a folder per suite; `known_bugs` is the text of a `known-bugs.toml`.
     pub fn new(snapshots: &'static Dir<'static>, known_bugs: &'static str) -> Self {
-        Self { snapshots: Snapshots(snapshots), known_bugs, folders: Vec::new(), default_suites: &["all"] }
+        Self {
+            snapshots: Snapshots(snapshots),
+            known_bugs,
+            folders: Vec::new(),
+            default_suites: &["all"],
+            reserved_names: None,
+        }
     }
 
     /// Adds a suite of scenario files. `FILE.yaml` in the folder becomes `SUITE::FILE`.
@@ -36,6 +45,14 @@ impl Catalog {
     #[must_use]
     pub fn by_default(self, suites: &'static [&'static str]) -> Self {
         Self { default_suites: suites, ..self }
+    }
+
+    /// The suites that a command line means even where a folder of scenario files has the same name.
+    /// Against any other suite the folder wins, so a new suite does not take over a user's call.
+    /// Without this, every suite wins.
+    #[must_use]
+    pub fn reserving(self, suites: &'static [&'static str]) -> Self {
+        Self { reserved_names: Some(suites), ..self }
     }
 
     /// The Rust scenarios, then the files of the suites that are wanted.
@@ -79,19 +96,24 @@ impl Catalog {
     /// Each word is a suite, a scenario, `all`, a file or a folder. No word means the default suites.
     pub(crate) fn select(&self, words: &[String]) -> Result<Vec<Scenario>> {
         let defaults = self.default_suites.iter().copied().filter(|_| words.is_empty());
+        let are_typed = !words.is_empty();
         let words: Vec<_> = words.iter().map(String::as_str).chain(defaults).collect();
         let own = self.built_in(|suite| words.iter().any(|word| *word == "all" || covers(suite, word)))?;
         let (mut selected, mut selectors, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
         for word in words {
             let mut found: Vec<_> =
                 own.iter().filter(|scenario| word == "all" || covers(word, &scenario.name)).cloned().collect();
-            if found.is_empty() && word != "all" {
+            if (found.is_empty() && word != "all") || (are_typed && self.yields_to_folder(word)) {
                 found = self.files_at(word)?;
             }
             for mut scenario in found {
                 if selectors.insert(scenario.selector.clone()) {
-                    if !names.insert(scenario.name.clone()) {
+                    if names.contains(&scenario.name) {
                         scenario.name.clone_from(&scenario.selector);
+                    }
+                    // The path `a.yaml` is also the stem of `a.yaml.yaml`.
+                    while !names.insert(scenario.name.clone()) {
+                        scenario.name.push('+');
                     }
                     selected.push(scenario);
                 }
@@ -103,12 +125,30 @@ impl Catalog {
         Ok(selected)
     }
 
+    /// For a word that names built-in scenarios: whether it means the user's folder of that name. Says so if there is one.
+    fn yields_to_folder(&self, word: &str) -> bool {
+        let path = Path::new(word);
+        if !path.is_dir() || file::find(path).is_err() {
+            return false;
+        }
+        let yields = word != "all" && self.reserved_names.is_some_and(|reserved| !reserved.contains(&word));
+        note(&match yields {
+            true => format!(
+                "warning: `{word}` is taken for the folder ./{word}; for the built-in suite, work from elsewhere"
+            ),
+            false => format!("warning: `{word}` is the built-in suite; for the folder of that name, write ./{word}"),
+        });
+        yields
+    }
+
     fn files_at(&self, word: &str) -> Result<Vec<Scenario>> {
         let path = Path::new(word);
         if word == "-" || path.exists() || word.contains(['/', '.']) {
             return file::find(path)?
                 .iter()
-                .map(|path| ScenarioFile::load(path).map(ScenarioFile::into_scenario))
+                .map(|path| {
+                    ScenarioFile::load(path).inspect(ScenarioFile::print_warnings).map(ScenarioFile::into_scenario)
+                })
                 .collect();
         }
         let own = self.built_in(|_| true)?;
@@ -126,4 +166,21 @@ impl Catalog {
 /// Whether `name` is the scenario, or the suite or function that it belongs to.
 pub fn covers(name: &str, scenario: &str) -> bool {
     scenario.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    static NONE: Dir = Dir::new("", &[]);
+
+    #[test]
+    fn only_a_later_suite_yields_to_a_folder() {
+        // Tests run in the crate's folder, whose `examples` has scenario files and whose `harness` has none.
+        let catalog = || Catalog::new(&NONE, "");
+        assert!(catalog().reserving(&["upgrade"]).yields_to_folder("examples"));
+        assert!(!catalog().reserving(&["upgrade"]).yields_to_folder("harness"));
+        assert!(!catalog().reserving(&["examples"]).yields_to_folder("examples"));
+        assert!(!catalog().yields_to_folder("examples"));
+    }
 }

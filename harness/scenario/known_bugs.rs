@@ -85,8 +85,9 @@ impl KnownBugs {
         }
         let mut symptoms = Vec::new();
         for entry in list.bug {
-            let line = text[..entry.span().start].matches('\n').count() + 1;
-            let mistake = |message: String| Error::caller(format!("{origin}:{line}: {message}"));
+            let before = &text[..entry.span().start];
+            let mistake =
+                |message: String| Error::caller(format!("{origin}:{}: {message}", before.matches('\n').count() + 1));
             let BugEntry { title, issue, releases, shows } = entry.into_inner();
             for shown in shows {
                 let signature = match (shown.snapshot, shown.step, shown.text) {
@@ -109,17 +110,19 @@ impl KnownBugs {
         Ok(Self { checked: list.checked, symptoms })
     }
 
-    pub fn listed(&self, scenario: &str, version: Version) -> impl Iterator<Item = &Symptom> {
+    /// `names` are all those by which the list may know one scenario.
+    pub fn listed(&self, names: &[String], version: Version) -> impl Iterator<Item = &Symptom> {
         let applies = move |symptom: &&Symptom| {
-            covers(&symptom.scenario, scenario) && symptom.releases.iter().any(|range| range.contains(version))
+            names.iter().any(|name| covers(&symptom.scenario, name))
+                && symptom.releases.iter().any(|range| range.contains(version))
         };
         self.symptoms.iter().filter(applies)
     }
 
     /// All that the list says about one scenario on one release.
-    pub fn entries_for(&self, scenario: &str, version: Version) -> String {
+    pub fn entries_for(&self, names: &[String], version: Version) -> String {
         let checked = self.checked.contains(&version);
-        self.listed(scenario, version).map(|it| format!("{} {:?} {checked}\n", it.bug, it.signature)).collect()
+        self.listed(names, version).map(|it| format!("{} {:?} {checked}\n", it.bug, it.signature)).collect()
     }
 
     /// Whether the list claims to be exact for this release.
@@ -138,11 +141,28 @@ impl Symptom {
             (Signature::Step { number, text }, Wrong::Step { number: failed, came, .. }) => {
                 // A command that prints the listed text and then hangs has a second fault.
                 let hang_is_listed = !hung(came) || text.contains(KILLED_AT_DEADLINE);
-                number == failed && came.contains(text) && hang_is_listed
+                number == failed && has_signature(came, text) && hang_is_listed
             }
             _ => false,
         }
     }
+}
+
+/// `came` has each stream indented below its name. A text may have been copied from there, or from the stream itself.
+fn has_signature(came: &str, text: &str) -> bool {
+    let as_printed: Vec<_> = came.lines().map(|line| line.strip_prefix("    ").unwrap_or(line)).collect();
+    let is_in = |came: &str, text: &str| {
+        // `exit 1` is not the start of `exit 139`.
+        let ends_in_status = |before: &str| {
+            let before = before.trim_end_matches(|c: char| c.is_ascii_digit());
+            before == "exit " || before.ends_with("\nexit ") || before.ends_with(" has exited with status ")
+        };
+        let ends_in_digit = text.ends_with(|c: char| c.is_ascii_digit());
+        came.match_indices(text).map(|(at, _)| came.split_at(at + text.len())).any(|(before, after)| {
+            !(ends_in_digit && after.starts_with(|c: char| c.is_ascii_digit()) && ends_in_status(before))
+        })
+    };
+    is_in(came, text) || is_in(&as_printed.join("\n"), &text.replace("\r\n", "\n"))
 }
 
 #[cfg(test)]
@@ -168,12 +188,32 @@ mod tests {
     }
 
     #[rstest]
+    #[case::as_the_report_has_it("stdout:\n    local:\n        False\nexit 1", true)]
+    #[case::as_it_was_printed("local:\n    False\n", true)]
+    #[case::saved_on_windows("local:\r\n    False", true)]
+    #[case::other_indentation("local:\n  False", false)]
+    #[case::another_status("False\nexit 1", false)]
+    #[case::any_status("False\nexit ", true)]
+    #[case::start_of_another_number("job 20", true)]
+    fn a_text_is_found_as_printed_or_as_reported(#[case] text: &str, #[case] is_found: bool) {
+        let came = if text.starts_with("stdout") {
+            text
+        } else {
+            "stdout:\n    job 2026\n    local:\n        False\nexit 139"
+        };
+        assert_eq!(has_signature(came, text), is_found);
+    }
+
+    #[rstest]
     #[case("s::f::case", "3006.30", 1)]
     #[case("s::f2", "3006.30", 0)]
     #[case("s::f", "3007.1", 0)]
     fn an_entry_covers_its_cases_within_its_line(#[case] scenario: &str, #[case] version: &str, #[case] count: usize) {
         assert_eq!(
-            parse("3006.1..", "snapshot = 'wrong'").unwrap().listed(scenario, version.parse().unwrap()).count(),
+            parse("3006.1..", "snapshot = 'wrong'")
+                .unwrap()
+                .listed(&[scenario.to_owned()], version.parse().unwrap())
+                .count(),
             count
         );
     }

@@ -2,7 +2,7 @@
 
 mod bug_lists;
 mod catalog;
-pub mod comparable;
+mod comparable;
 pub mod file;
 mod known_bugs;
 mod observation;
@@ -55,6 +55,9 @@ pub enum Body {
 pub struct StepOutput {
     pub of: String,
     pub output: String,
+    /// With `--repeat`, the repeats did not all print this.
+    #[serde(default, rename = "unsteady", skip_serializing_if = "std::ops::Not::not")]
+    pub is_unsteady: bool,
 }
 
 impl Scenario {
@@ -63,17 +66,23 @@ impl Scenario {
         let wrong = catch_unwind(AssertUnwindSafe(|| self.look_for_wrong(salt, outputs)))
             .unwrap_or_else(|_| Err(Error::machine("the scenario panicked; its message is above")))
             .and_then(|wrong| salt.check_intact().map(|()| wrong));
-        let unless_unsupported = |seen: String, outcome| match salt.unsupported_pairing() {
+        let wrong = wrong.and_then(|wrong| match wrong {
+            None => salt.check_absences_proved().map(|()| None),
+            wrong => Ok(wrong),
+        });
+        let unless_excused = |reason: Option<String>, seen: String, outcome| match reason {
             Some(reason) if seen.contains(&reason) => Outcome::NotClaimed(reason),
             Some(reason) => Outcome::NotClaimed(format!("{reason}\n{seen}")),
             None => outcome,
         };
         match wrong {
             Ok(None) => Outcome::Right,
-            Ok(Some(wrong)) => unless_unsupported(wrong.to_string(), Outcome::Wrong(wrong)),
+            Ok(Some(wrong)) => unless_excused(salt.unsupported_pairing(), wrong.to_string(), Outcome::Wrong(wrong)),
             Err(error) => match error.blame {
                 Blame::MissingFeature => Outcome::NotClaimed(error.to_string()),
-                Blame::Salt => unless_unsupported(error.to_string(), Outcome::CouldNotTell(error.to_string())),
+                Blame::Salt => {
+                    unless_excused(salt.broken_pairing(), error.to_string(), Outcome::CouldNotTell(error.to_string()))
+                }
                 Blame::Caller | Blame::Machine => Outcome::CouldNotTell(error.to_string()),
             },
         }
@@ -118,7 +127,7 @@ impl Scenario {
                 let observation = observe(salt)?;
                 let (seen, expected) = (observation.text(), expected.clone());
                 if let Some(outputs) = outputs {
-                    outputs.push(StepOutput { of: self.rule.clone(), output: seen.clone() });
+                    outputs.push(StepOutput { of: self.rule.clone(), output: seen.clone(), is_unsteady: false });
                 }
                 let wrong = expected.as_ref() != Some(&seen);
                 Ok(wrong.then(|| Wrong::Observation { expected, seen, notes: observation.notes() }))

@@ -25,6 +25,8 @@ pub enum Wrong {
     Step {
         number: usize,
         came: String,
+        /// The part of that which an expectation names as wrong.
+        culprit: Option<String>,
         report: String,
     },
 }
@@ -99,22 +101,28 @@ impl Judgement {
         }
     }
 
-    /// One judgement for repeats. A run that could not tell disagrees with nothing, but spoils the rest.
-    pub fn of_repeats(mut repeats: Vec<Self>) -> Option<Self> {
+    /// One judgement for repeats. A run that could not tell disagrees with nothing. It spoils the rest, unless they fail.
+    pub fn of_repeats(mut repeats: Vec<Self>, strict: bool) -> Option<Self> {
         let verdicts: Vec<_> = repeats.iter().map(|repeat| repeat.verdict).collect();
         let told = || verdicts.iter().filter(|&&verdict| verdict != Verdict::Error);
+        let account =
+            format!("the repeats gave {}", Vec::from_iter(verdicts.iter().map(Verdict::to_string)).join(", "));
         if told().min() == told().max() {
-            return repeats.into_iter().max_by_key(|repeat| repeat.verdict == Verdict::Error);
+            let rank = |repeat: &Self| (repeat.exit_code(strict) == 1, repeat.verdict == Verdict::Error);
+            let mut chosen = repeats.into_iter().max_by_key(rank)?;
+            if verdicts.iter().any(|&verdict| verdict != chosen.verdict) {
+                chosen.detail += &format!("\n{account}");
+            }
+            return Some(chosen);
         }
         repeats.retain(|repeat| repeat.verdict != Verdict::Error);
         let worst = repeats.into_iter().max_by_key(|repeat| (repeat.verdict != Verdict::Fixed, repeat.verdict))?;
-        let verdicts: Vec<_> = verdicts.iter().map(Verdict::to_string).collect();
-        Some(Self::new(Verdict::Flaky, format!("the repeats gave {}\n{}", verdicts.join(", "), worst.detail)))
+        Some(Self::new(Verdict::Flaky, format!("{account}\n{}", worst.detail)))
     }
 }
 
-pub fn judge(outcome: &Outcome, scenario: &str, tested: &[&Release], known: &KnownBugs) -> Judgement {
-    let listed: Vec<_> = tested.iter().flat_map(|release| known.listed(scenario, release.version)).collect();
+pub fn judge(outcome: &Outcome, names: &[String], tested: &[&Release], known: &KnownBugs) -> Judgement {
+    let listed: Vec<_> = tested.iter().flat_map(|release| known.listed(names, release.version)).collect();
     let first_listed = listed.first().map(|symptom| symptom.bug.clone());
     match outcome {
         Outcome::NotClaimed(reason) => Judgement::new(Verdict::Skip, reason),
@@ -148,13 +156,16 @@ mod tests {
     use super::{Verdict::*, *};
 
     #[rstest]
-    #[case(&[Pass, Pass], Pass)]
-    #[case(&[Pass, Fail, Pass], Flaky)]
-    #[case(&[Known, Fixed], Flaky)]
-    #[case(&[Error, Pass], Error)]
-    #[case(&[Pass, Error, Fail], Flaky)]
-    fn repeats_must_agree(#[case] repeats: &[Verdict], #[case] verdict: Verdict) {
+    #[case(&[Pass, Pass], false, Pass)]
+    #[case(&[Pass, Fail, Pass], false, Flaky)]
+    #[case(&[Known, Fixed], false, Flaky)]
+    #[case(&[Error, Pass], false, Error)]
+    #[case(&[Pass, Error, Fail], false, Flaky)]
+    #[case(&[Fail, Error], false, Fail)]
+    #[case(&[Error, Known], false, Error)]
+    #[case(&[Known, Error], true, Known)]
+    fn repeats_must_agree(#[case] repeats: &[Verdict], #[case] strict: bool, #[case] verdict: Verdict) {
         let repeats = repeats.iter().map(|&verdict| Judgement::new(verdict, "")).collect();
-        assert_eq!(Judgement::of_repeats(repeats).unwrap().verdict, verdict);
+        assert_eq!(Judgement::of_repeats(repeats, strict).unwrap().verdict, verdict);
     }
 }

@@ -10,6 +10,8 @@ pub struct Config {
     written: String,
     /// What the scenario set, in the main file and in its `.d` folder.
     given: Map<String, Value>,
+    /// False if some of that is YAML which only Salt may be able to read.
+    is_understood: bool,
     defaults: Map<String, Value>,
 }
 
@@ -18,17 +20,21 @@ impl Config {
         let main_file = daemon.config_file();
         let as_file = node.files.get(&main_file).map(|file| String::from_utf8_lossy(&file.content).into_owned());
         let for_ssh = node.ssh_client.clone().filter(|_| daemon == Daemon::Master);
-        let inline = node.configs.get(&daemon).cloned().or(for_ssh);
-        let inline = inline.filter(|text| as_file.is_none() || !settings(text).is_empty());
+        let inline = node.configs.get(&daemon).cloned().or(for_ssh).map(|text| text.to_string());
+        let inline = inline.filter(|text| as_file.is_none() || settings(text).is_none_or(|it| !it.is_empty()));
         let written = inline.into_iter().chain(as_file).collect::<Vec<_>>().join("\n");
 
-        let mut given = settings(&written);
-        for (path, file) in &node.files {
-            if path.starts_with(&format!("{main_file}.d/")) && path.ends_with(".conf") {
-                given.extend(settings(&String::from_utf8_lossy(&file.content)));
-            }
-        }
-        Self { daemon, written, given, defaults: Map::new() }
+        let drop_ins = node.files.iter().filter(|(path, _)| daemon.is_drop_in(path));
+        let drop_ins = drop_ins.map(|(_, file)| settings(&String::from_utf8_lossy(&file.content)));
+        let layers: Vec<_> = std::iter::once(settings(&written)).chain(drop_ins).collect();
+        let is_understood = layers.iter().all(Option::is_some);
+        let given = layers.into_iter().flatten().flatten().collect();
+        Self { daemon, written, given, is_understood, defaults: Map::new() }
+    }
+
+    /// The names of all the settings, if they are known.
+    pub fn keys(&self) -> Option<impl Iterator<Item = &str>> {
+        self.is_understood.then(|| self.given.keys().chain(self.defaults.keys()).map(String::as_str))
     }
 
     pub fn default_to(&mut self, key: &str, value: impl Into<Value>) {
@@ -118,21 +124,13 @@ impl Config {
     }
 }
 
-/// A config that does not parse is still written out, for Salt to refuse.
-fn settings(text: &str) -> Map<String, Value> {
-    match yaml::parse(text).map(|tree| tree.to_json()) {
-        Ok(Value::Object(settings)) => settings,
-        _ => Map::new(),
+/// `None` for a config that does not parse. It is still written out, for Salt to judge.
+fn settings(text: &str) -> Option<Map<String, Value>> {
+    match yaml::parse(text.trim_start_matches('\u{feff}')).ok()?.to_json() {
+        Value::Object(settings) => Some(settings),
+        Value::Null => Some(Map::new()),
+        _ => None,
     }
-}
-
-/// The settings that differ from Salt's defaults only to save time. `--stock` leaves them out.
-pub fn tuning(daemon: Daemon, calls_back_into_master: bool) -> Vec<(&'static str, Value)> {
-    let mut settings = vec![("enable_fqdns_grains", json!(false))];
-    if daemon == Daemon::Master {
-        settings.push(("worker_threads", json!(if calls_back_into_master { 3 } else { 1 })));
-    }
-    settings
 }
 
 #[cfg(test)]
@@ -150,6 +148,6 @@ mod tests {
         let mut config = Config::of(&Node::named("web").minion(written), Daemon::Minion);
         config.default_to("id", "web");
         config.default_to("master", "boss");
-        assert_eq!(Value::Object(settings(&config.text())), json!({"id": "own", "master": "boss"}));
+        assert_eq!(Value::Object(settings(&config.text()).unwrap()), json!({"id": "own", "master": "boss"}));
     }
 }

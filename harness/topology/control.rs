@@ -6,7 +6,7 @@ use super::plan::Service;
 use super::{Daemon, Lab};
 use crate::engine::Request;
 use crate::error::{Error, Result};
-use crate::util::{indent, last_lines, lock, poll, quote};
+use crate::util::{lock, poll, quote};
 
 impl Lab {
     /// Starts a daemon and waits until it answers. Fails at once if it dies first.
@@ -46,22 +46,23 @@ impl Lab {
         poll(timeout, || self.ended(service))
     }
 
-    /// The daemon's log file; empty if there is none yet.
-    pub fn log(&self, node: &str, daemon: Daemon) -> Result<String> {
+    /// Fails if the daemon does not run, for a step that would otherwise have nothing to do.
+    pub(crate) fn check_runs(&self, node: &str, daemon: Daemon) -> Result<()> {
         let service = self.service(node, daemon)?;
-        self.tail(service.0, &self.0.plan.log_file(service))
+        let not_running =
+            || Error::salt(format!("{} does not run, so it cannot be stopped", self.0.plan.describe(service)));
+        self.top_process(service)?.map(drop).ok_or_else(not_running)
     }
 
-    pub(crate) fn check_has_log(&self, node: &str, daemon: Daemon) -> Result<()> {
-        let service = self.service(node, daemon)?;
-        let (who, file) = (self.0.plan.describe(service), self.0.plan.log_file(service));
-        let absent = || Error::control(format!("{who} has written no log at {file}, so the log cannot be judged"));
-        self.node(node)?.stat(&file)?.map(drop).ok_or_else(absent)
-    }
-
-    /// What the daemon wrote to stdout and stderr.
-    pub fn console(&self, node: &str, daemon: Daemon) -> Result<String> {
-        self.tail(self.service(node, daemon)?.0, &daemon.console_file())
+    /// The node's daemons that the lab started, and that have ended neither cleanly nor by SIGINT, SIGKILL or SIGTERM.
+    pub(crate) fn crashed_on(&self, node: &str) -> Result<Vec<Daemon>> {
+        let (index, mut crashed) = (self.index(node)?, Vec::new());
+        for daemon in self.0.plan.nodes()[index].daemons() {
+            if !matches!(self.ended((index, daemon))?, None | Some(0 | 130 | 137 | 143)) {
+                crashed.push(daemon);
+            }
+        }
+        Ok(crashed)
     }
 
     /// An account of each started daemon that is no longer there, with its last lines.
@@ -107,17 +108,8 @@ impl Lab {
         )))
     }
 
-    pub(super) fn last_words(&self, service @ (node, daemon): Service) -> String {
-        // The console has the log's warnings too, and also what was said before logging began.
-        let files = [daemon.console_file(), self.0.plan.log_file(service)];
-        match files.iter().filter_map(|file| self.tail(node, file).ok()).find(|text| !text.trim().is_empty()) {
-            Some(text) => format!("; its last lines:\n{}", indent(&last_lines(&text, 15), 4)),
-            None => "; it logged nothing".to_owned(),
-        }
-    }
-
     fn args(&self, (node, daemon): Service) -> &[String] {
-        self.0.plan.nodes()[node].args.get(&daemon).map_or(&[], Vec::as_slice)
+        self.0.plan.nodes()[node].args.get(&daemon).map_or(&[], |args| args)
     }
 
     fn ended(&self, service: Service) -> Result<Option<i32>> {
@@ -135,9 +127,5 @@ impl Lab {
             return Ok(Some(process.pid));
         }
         Ok(self.0.machines[node].process_tree(&daemon.program())?.first().map(|process| process.pid))
-    }
-
-    fn tail(&self, node: usize, file: &str) -> Result<String> {
-        self.0.machines[node].ask("read a log", &format!("tail -c 8M -- {} 2>/dev/null || :", quote(file)))
     }
 }

@@ -9,14 +9,17 @@ use super::keys::{KeyPair, Keys};
 use super::plan::Plan;
 use super::upgrade::{Installed, link_release};
 use super::{Account, Daemon, File, Key};
-use crate::error::{Doing, Result};
+use crate::engine::{Request, write_archive};
+use crate::error::Result;
 use crate::release::Release;
 use crate::salt::Machine;
-use crate::util::quote;
+use crate::util::{fingerprint, quote};
 
 type Files = BTreeMap<String, File>;
 
 const PREPARE_DEADLINE: Duration = Duration::from_secs(300);
+/// Enough for the largest `folders` on each of the most nodes.
+const UNPACK_DEADLINE: Duration = Duration::from_secs(900);
 const NO_SUCH_NAME: &str = include_str!("../../containers/no_such_name.py");
 /// In place, since some files, such as /etc/hosts, are mounts that cannot be replaced.
 const UNPACK: &str = "tar -xpPf - -C / --no-same-owner --overwrite";
@@ -38,32 +41,39 @@ pub fn furnish(plan: &Plan, index: usize, machine: &Machine, salt: &Installed, k
         // Both would make it as they start, and the one that loses that race exits.
         script += &format!("mkdir -p {}\n", quote(&plan.identity((index, Daemon::Minion)).extension_modules()));
     }
-    if let Some(thin) = &salt.thin {
-        let cachedir = quote(&plan.identity((index, Daemon::Master)).cachedir());
-        script += &format!("[ ! -d {0}/thin ] || cp -a {0}/thin {cachedir}\n", thin.at);
-    }
     script += &format!("{UNPACK}\n{}", hand_over_folders(plan, index));
     let mut files = salt_files(plan, index, keys);
     files.extend(ssh_files(plan, index, keys));
-    machine.chore("set up Salt's folders and accounts", &script, &archive(&files)?)?;
+    // A booted host has one, and the grain `machine_id` reads it. It follows the name, so that runs can be compared.
+    let machine_id = [fingerprint([&node.name]), fingerprint([&node.name, "id"])].concat();
+    files.insert("/etc/machine-id".into(), File { mode: 0o444, ..File::of(format!("{machine_id}\n")) });
+    unpack(machine, "set up Salt's folders and accounts", &script, files.iter())?;
 
-    let mut own_files = node.files.clone();
+    let mut merged_configs = Files::new();
     for ((_, daemon), config) in configs() {
-        own_files.entry(daemon.config_file()).and_modify(|file| file.content = config.text().into());
+        if let Some(file) = node.files.get(&daemon.config_file()) {
+            merged_configs.insert(daemon.config_file(), File { content: config.text().into(), ..file.clone() });
+        }
     }
-    if !own_files.is_empty() {
-        let owners = own_files.iter().filter_map(|(path, file)| {
+    if !node.files.is_empty() {
+        let owners = node.files.iter().filter_map(|(path, file)| {
             let (owner, path) = (quote(file.owner.as_ref()?), quote(path));
             Some(format!("chown -- {owner} {path}; chmod 0{:04o} {path}\n", file.mode))
         });
-        machine.chore(
-            "write the files",
-            &format!("set -e\n{UNPACK}\n{}", owners.collect::<String>()),
-            &archive(&own_files)?,
-        )?;
+        let files = node.files.iter().map(|(path, file)| (path, merged_configs.get(path).unwrap_or(file)));
+        unpack(machine, "write the files", &format!("set -e\n{UNPACK}\n{}", owners.collect::<String>()), files)?;
     }
+    if !node.empty_folders.is_empty() {
+        let paths: String = node.empty_folders.iter().map(|path| format!("{path}\0")).collect();
+        machine.chore("make the folders", "xargs -0 mkdir -p --", paths.as_bytes())?;
+    }
+    Ok(())
+}
 
-    for command in &node.prepare {
+/// Runs the scenario's own commands on a node that has its files, and then starts its sshd.
+pub fn prepare(plan: &Plan, index: usize, machine: &Machine) -> Result<()> {
+    let node = &plan.nodes()[index];
+    for command in node.prepare.iter() {
         machine.sh(command).timeout(PREPARE_DEADLINE).run()?;
     }
     if !node.prepare.is_empty() {
@@ -148,9 +158,16 @@ fn add_pair(files: &mut Files, private_path: &str, public_path: &str, pair: &Key
     files.insert(public_path.into(), File::of(pair.public.as_str()));
 }
 
-fn archive(files: &Files) -> Result<Vec<u8>> {
-    let entries = files.iter().map(|(path, file)| (path.trim_start_matches('/'), file.mode, file.content.as_slice()));
-    crate::engine::archive(entries).doing("pack a node's files")
+/// Runs a script with a tar archive on its stdin. The archive is never whole in memory, since every node gets one at once.
+fn unpack<'a>(
+    machine: &Machine,
+    purpose: &str,
+    script: &str,
+    files: impl Iterator<Item = (&'a String, &'a File)>,
+) -> Result<()> {
+    let entries = files.map(|(path, file)| (path.trim_start_matches('/'), file.mode, file.content.as_slice()));
+    let request = Request { timeout: Some(UNPACK_DEADLINE), ..Request::new(script) };
+    machine.run_own(purpose, &request, |stdin| write_archive(entries, stdin)).map(drop)
 }
 
 fn quoted(words: impl IntoIterator<Item = String>) -> String {

@@ -28,7 +28,7 @@ impl Keys {
         let key_sharers = masters_that_share_keys(plan);
         let source = |service @ (node, daemon): Service| match (daemon, &plan.nodes()[node].key) {
             (Daemon::Master, _) => Source::Stock(holders.insert_full((key_sharers[node], None)).0),
-            (_, Key::Supplied(private)) => Source::Supplied(private.clone()),
+            (_, Key::Supplied(private)) => Source::Supplied(private.to_string()),
             _ => Source::Stock(holders.insert_full((node, Some(plan.identity(service).id()))).0),
         };
         let of_services: Vec<_> = plan.services().map(source).collect();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::furnish::furnish;
+use super::furnish::{furnish, prepare};
 use super::keys::Keys;
 use super::plan::{Plan, Service};
 use super::upgrade::Installed;
@@ -32,6 +32,10 @@ pub(super) struct Parts {
     pub listeners: Mutex<BTreeMap<usize, Listener>>,
     /// The ids of the jobs by which readiness was seen, whose events are not the scenario's.
     pub own_jobs: Mutex<Vec<String>>,
+    /// By node, how the files of a master with one worker were at first.
+    pub shortcut_inputs: Mutex<BTreeMap<usize, String>>,
+    /// The daemons that were waited for in vain.
+    pub silent: Mutex<BTreeSet<Service>>,
     premises: Mutex<Premises>,
 }
 
@@ -71,11 +75,12 @@ impl Lab {
             let image = salt.at_start.as_ref().map_or(plain_image, |release| &release.image);
             let mounts = salt.at_start.iter().chain(&salt.upgrades).flat_map(|release| release.mounts.clone());
             // salt-ssh unpacks thousands of files there, which is slow on some of the engine's storage drivers.
-            let mounts = mounts.chain(salt.thin.clone()).chain(node.ssh_target.then(|| Mount::own_volume("/var/tmp")));
+            let mounts = mounts.chain(node.ssh_target.then(|| Mount::own_volume("/var/tmp")));
             let mounts = mounts.collect::<indexmap::IndexSet<_>>().into_iter().collect();
             let spec = ContainerSpec { image, hostname: &node.name, network: &name, mounts, lifetime, labels };
             let container = Container::start(engine, spec)?;
             let agent = Agent::start(&container)?;
+            container.ensure_default_route()?;
             Ok((container, Machine { name: node.name.clone(), agent, transcript: transcript.clone() }))
         });
         let (containers, machines) = started.into_iter().collect::<Result<_>>()?;
@@ -89,6 +94,8 @@ impl Lab {
             launched: Mutex::default(),
             listeners: Mutex::default(),
             own_jobs: Mutex::default(),
+            shortcut_inputs: Mutex::default(),
+            silent: Mutex::default(),
             premises: Mutex::new(Premises { containers, network, plain_image: plain_image.to_owned() }),
         })))
     }
@@ -99,9 +106,14 @@ impl Lab {
         let keys = Keys::for_lab(plan, &machines[0])?;
         let furnished = in_parallel(machines.iter().enumerate(), |(index, machine)| {
             furnish(plan, index, machine, &installed[index], &keys)?;
+            self.watch_shortcut(index)?;
+            prepare(plan, index, machine)?;
             self.listen_on(index)
         });
         furnished.into_iter().collect::<Result<()>>()?;
+        if plan.nodes().iter().any(|node| !node.prepare.is_empty()) {
+            self.check_shortcut()?;
+        }
 
         let automatic: Vec<_> =
             plan.services().filter(|(node, daemon)| !plan.nodes()[*node].manual.contains(daemon)).collect();

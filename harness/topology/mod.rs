@@ -10,13 +10,15 @@ mod health;
 pub(crate) mod kept;
 mod keys;
 mod lab;
+mod logs;
 mod node;
 mod pairing;
+mod particulars;
 mod plan;
 mod readiness;
 mod session;
+mod shortcut;
 mod sketch;
-mod thin;
 mod upgrade;
 mod watch;
 
@@ -25,8 +27,8 @@ pub use lab::Lab;
 pub use node::{Node, Topology};
 pub use session::Salt;
 
+pub(crate) use logs::Log;
 pub(crate) use node::{Account, File, Key};
-pub(crate) use plan::{MAX_NODES, check_account_name, check_host_name, check_path};
+pub(crate) use plan::{MAX_NODES, check_account_name, check_files, check_host_name, check_path};
 pub(crate) use session::{LabOptions, SharedLabs};
 pub(crate) use sketch::NodeSketch;
-pub(crate) use thin::bears_on_thin;

@@ -1,6 +1,8 @@
 //! The description of a lab: its nodes, and what is on each.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Daemon;
 use crate::error::Result;
@@ -11,14 +13,12 @@ use crate::release::{Role, Spec};
 #[must_use]
 pub struct Topology {
     pub(crate) nodes: Vec<Node>,
-    /// Its steps may bear on salt-ssh's bundle, so none is made ahead.
-    pub(crate) bears_on_thin: bool,
 }
 
 impl Topology {
     /// The first node with a master is the master of minions that name none.
     pub fn of(nodes: impl IntoIterator<Item = Node>) -> Self {
-        Self { nodes: nodes.into_iter().collect(), ..Self::default() }
+        Self { nodes: nodes.into_iter().collect() }
     }
 
     /// Adds a node.
@@ -26,26 +26,33 @@ impl Topology {
         self.nodes.push(node);
         self
     }
+
+    /// The nodes, but only the first of those that a `count` made. The copies share their content.
+    pub(crate) fn distinct_nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.chunk_by(|one, next| Arc::ptr_eq(&one.files, &next.files)).map(|copies| &copies[0])
+    }
 }
 
 /// One machine. A config is text as it would stand in `/etc/salt`; `""` gives the defaults.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Node {
+    // What may be large is behind an `Arc`, since a scenario file can ask for 64 copies of a node.
     pub(crate) name: String,
-    pub(crate) configs: BTreeMap<Daemon, String>,
+    pub(crate) configs: BTreeMap<Daemon, Arc<str>>,
     pub(crate) upper_masters: Vec<String>,
-    pub(crate) args: BTreeMap<Daemon, Vec<String>>,
+    pub(crate) args: BTreeMap<Daemon, Arc<[String]>>,
     pub(crate) manual: BTreeSet<Daemon>,
     pub(crate) ssh_target: bool,
     /// The master's config, on a node that runs salt-ssh and no master.
-    pub(crate) ssh_client: Option<String>,
+    pub(crate) ssh_client: Option<Arc<str>>,
     pub(crate) release: Option<Spec>,
     /// The releases that steps move it to; `None` is the one under test.
     pub(crate) upgrades: Vec<Option<Spec>>,
-    pub(crate) accounts: Vec<Account>,
-    pub(crate) files: BTreeMap<String, File>,
-    pub(crate) prepare: Vec<String>,
+    pub(crate) accounts: Arc<Vec<Account>>,
+    pub(crate) files: Arc<BTreeMap<String, File>>,
+    pub(crate) empty_folders: Arc<BTreeSet<String>>,
+    pub(crate) prepare: Arc<Vec<String>>,
     pub(crate) key: Key,
     pub(crate) watch_minion_bus: bool,
 }
@@ -78,7 +85,7 @@ pub enum Key {
     /// No master knows it yet.
     Pending,
     /// This private key, accepted.
-    Supplied(String),
+    Supplied(Arc<str>),
 }
 
 impl Node {
@@ -98,8 +105,9 @@ impl Node {
     }
 
     /// Runs a master, a minion or a proxy; a proxy is of type `dummy` unless configured otherwise.
+    /// A syndic has no config of its own: see [`Node::syndic_of`].
     pub fn daemon(mut self, daemon: Daemon, config: &str) -> Self {
-        self.configs.insert(daemon, config.to_owned());
+        self.configs.insert(daemon, config.into());
         self
     }
 
@@ -117,7 +125,7 @@ impl Node {
 
     /// Gives a daemon command-line arguments.
     pub fn args(mut self, daemon: Daemon, args: &[&str]) -> Self {
-        self.args.insert(daemon, owned(args));
+        self.args.insert(daemon, owned(args).into());
         self
     }
 
@@ -141,20 +149,27 @@ impl Node {
 
     /// Creates an account, with these groups beside its own.
     pub fn user(mut self, name: &str, groups: &[&str]) -> Self {
-        self.accounts.push(Account { name: name.to_owned(), groups: owned(groups) });
+        Arc::make_mut(&mut self.accounts).push(Account { name: name.to_owned(), groups: owned(groups) });
         self
     }
 
     /// Creates a file that belongs to root, with mode 0644.
     pub fn file(mut self, path: &str, content: &str) -> Self {
-        self.files.insert(path.to_owned(), File::of(content));
+        self.add_file(path, File::of(content));
         self
     }
 
     /// Runs a command as root, after accounts and files are made and before any daemon starts.
     pub fn prepare(mut self, command: &str) -> Self {
-        self.prepare.push(command.to_owned());
+        Arc::make_mut(&mut self.prepare).push(command.to_owned());
         self
+    }
+
+    /// Under its plain path, so that `/etc/salt//minion` is known for the minion's config.
+    pub(crate) fn add_file(&mut self, path: &str, file: File) {
+        let plain: PathBuf = Path::new(path).components().collect();
+        let path = if path.ends_with('/') { path.into() } else { plain.to_string_lossy() };
+        Arc::make_mut(&mut self.files).insert(path.into_owned(), file);
     }
 
     pub(crate) fn daemons(&self) -> impl Iterator<Item = Daemon> {

@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::plan::Service;
 use super::{Daemon, Lab};
-use crate::error::Result;
+use crate::error::{Blame, Result};
+use crate::util::lock;
 
 static REFUSAL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"Rejected authentication attempt .*using protocol version (\d+) \(minimum required")
@@ -21,9 +23,8 @@ impl Lab {
             return Ok(None);
         }
         for master @ (node, _) in plan.services().filter(|&(_, daemon)| daemon == Daemon::Master) {
-            let name = &plan.nodes()[node].name;
             if plan.identity(master).get("minimum_auth_version").is_none()
-                && let Some(found) = REFUSAL.captures(&self.console(name, Daemon::Master)?)
+                && let Some(found) = REFUSAL.captures(&self.end_of(node, &Daemon::Master.console_file())?)
             {
                 return Ok(Some(format!(
                     "{} refuses protocol version {1} on purpose; set `minimum_auth_version: {1}` there to admit it",
@@ -36,20 +37,41 @@ impl Lab {
     }
 
     /// Salt's manual asks that masters are upgraded first, and promises nothing otherwise.
-    pub(super) fn newer_than_its_master(&self) -> Option<String> {
+    /// These are the daemons that are newer than their masters, each with a sentence that says so.
+    pub(super) fn newer_clients(&self) -> Vec<(Service, String)> {
         // A pin is the scenario's own choice, and is never excused.
         let unpinned = |node: usize| self.0.plan.nodes()[node].release.is_none();
         let version =
             |node: usize| self.0.installed[node].at_start.as_ref().filter(|_| unpinned(node)).map(|it| it.version);
-        self.0.plan.clients().find_map(|client| {
+        let if_newer = |client: Service| {
             let own = version(client.0)?;
             let masters = self.0.plan.masters_of(client).into_iter().filter_map(version).min()?;
-            (masters < own).then(|| {
-                format!(
-                    "Salt does not support a {} ({own}) newer than its master ({masters}); upgrade the master first",
-                    client.1
-                )
-            })
-        })
+            let reason = format!(
+                "Salt does not support a {} ({own}) newer than its master ({masters}); upgrade the master first",
+                client.1
+            );
+            (masters < own).then_some((client, reason))
+        };
+        self.0.plan.clients().filter_map(if_newer).collect()
+    }
+
+    /// Whether a newer daemon has given up its sign-in, because an older master's reply has no session key.
+    pub(super) fn has_failed_to_sign_in(&self, (node, daemon): Service) -> Result<bool> {
+        Ok(self.end_of(node, &daemon.console_file())?.lines().any(|line| line == "KeyError: 'session'"))
+    }
+
+    /// The sentence about a newer daemon that runs, and yet does not answer.
+    pub(super) fn silent_newer_client(&self) -> Option<String> {
+        let is_silent = |client: Service| {
+            if self.top_process(client).ok().flatten().is_none() {
+                return false;
+            }
+            // One that was never waited for may only have been slow.
+            let was_waited_for = lock(&self.0.silent).contains(&client);
+            was_waited_for
+                || (self.launch_and_await(&[client], None).is_err_and(|error| error.blame == Blame::Salt)
+                    && lock(&self.0.silent).contains(&client))
+        };
+        self.newer_clients().into_iter().find(|&(client, _)| is_silent(client)).map(|(_, reason)| reason)
     }
 }

@@ -1,18 +1,16 @@
 //! A topology with its defaults filled in: every config, and who belongs to which master.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
-use super::config::{Config, tuning};
+use super::config::Config;
+use super::shortcut::one_worker_is_enough;
 use super::{Daemon, Node, Topology};
 use crate::error::{Error, Result};
 use crate::util::suggestion;
 
 pub const MAX_NODES: usize = 64;
-
-/// With one of these set, a worker may wait for another worker, so one is not enough.
-const NEED_SEVERAL_WORKERS: &[&str] = &["peer", "peer_run", "ext_pillar", "external_auth", "master_tops"];
 
 /// A daemon on a node, which is given by its place in the topology.
 pub type Service = (usize, Daemon);
@@ -20,22 +18,34 @@ pub type Service = (usize, Daemon);
 pub struct Plan {
     pub topology: Topology,
     pub configs: BTreeMap<Service, Config>,
+    /// The nodes whose masters were given one worker to save time.
+    pub has_one_worker: BTreeSet<usize>,
 }
 
 impl Plan {
     pub fn new(topology: Topology, stock: bool) -> Result<Self> {
         check(&topology).map_err(Error::caller)?;
-        let mut configs = BTreeMap::new();
+        let (mut configs, mut has_one_worker) = (BTreeMap::new(), BTreeSet::new());
+        // In the config, the type would win over one that the scenario gives in pillar.
+        let proxies_are_dummies = !sls_mentions(&topology, "proxytype");
         for (index, node) in topology.nodes.iter().enumerate() {
             let syndics_identity = node.has(Daemon::Syndic).then_some(Daemon::Minion);
             let for_ssh = node.ssh_client.as_ref().map(|_| Daemon::Master);
             for daemon in
                 node.daemons().filter(|&daemon| daemon != Daemon::Syndic).chain(syndics_identity).chain(for_ssh)
             {
-                configs.insert((index, daemon), configure(&topology, node, daemon, stock));
+                let mut config = configure(&topology, node, daemon);
+                if daemon == Daemon::Proxy && proxies_are_dummies {
+                    config.default_to("proxy", json!({"proxytype": "dummy"}));
+                }
+                if daemon == Daemon::Master && node.has(daemon) && !stock && one_worker_is_enough(node, &config) {
+                    config.default_to("worker_threads", 1);
+                    has_one_worker.insert(index);
+                }
+                configs.insert((index, daemon), config);
             }
         }
-        Ok(Self { topology, configs })
+        Ok(Self { topology, configs, has_one_worker })
     }
 
     pub fn nodes(&self) -> &[Node] {
@@ -62,7 +72,7 @@ impl Plan {
 
     /// The account that the daemon's config or arguments ask for.
     pub fn user(&self, service @ (node, daemon): Service) -> Option<String> {
-        let args = self.nodes()[node].args.get(&daemon).map_or(&[][..], Vec::as_slice);
+        let args = self.nodes()[node].args.get(&daemon).map_or(&[][..], |args| args);
         let flagged = args.iter().enumerate().find_map(|(at, arg)| match arg.as_str() {
             "-u" | "--user" => args.get(at + 1).cloned(),
             _ => arg.strip_prefix("--user=").map(Into::into),
@@ -95,7 +105,7 @@ impl Plan {
     }
 }
 
-fn configure(topology: &Topology, node: &Node, daemon: Daemon, stock: bool) -> Config {
+fn configure(topology: &Topology, node: &Node, daemon: Daemon) -> Config {
     let mut config = Config::of(node, daemon);
     if daemon == Daemon::Master {
         match node.upper_masters.as_slice() {
@@ -116,17 +126,6 @@ fn configure(topology: &Topology, node: &Node, daemon: Daemon, stock: bool) -> C
             config.default_to("master", master);
         }
     }
-    // In the config, the type would win over one that the scenario gives in pillar.
-    if daemon == Daemon::Proxy && !sls_mentions(topology, "proxytype") {
-        config.default_to("proxy", json!({"proxytype": "dummy"}));
-    }
-    if !stock {
-        let calls_back =
-            NEED_SEVERAL_WORKERS.iter().any(|key| config.get(key).is_some()) || sls_mentions(topology, "saltutil.");
-        for (key, value) in tuning(daemon, calls_back) {
-            config.default_to(key, value);
-        }
-    }
     config
 }
 
@@ -135,7 +134,7 @@ fn default_master<'a>(topology: &'a Topology, node: &'a Node) -> Option<&'a str>
 }
 
 fn sls_mentions(topology: &Topology, word: &str) -> bool {
-    topology.nodes.iter().any(|node| {
+    topology.distinct_nodes().any(|node| {
         let files = node.files.iter().filter(|(path, _)| path.contains("pillar") || path.ends_with(".sls"));
         let mut texts = files.map(|(_, file)| String::from_utf8_lossy(&file.content));
         texts.any(|text| text.contains(word)) || node.prepare.iter().any(|command| command.contains(word))
@@ -150,7 +149,15 @@ fn check(topology: &Topology) -> Result<(), String> {
     let masters = || topology.nodes.iter().filter(|node| node.has(Daemon::Master)).map(|node| node.name.as_str());
     for (index, node) in topology.nodes.iter().enumerate() {
         check_host_name(&node.name)?;
-        node.files.keys().try_for_each(|path| check_path(path))?;
+        check_files(node)?;
+        if let Some(config) = node.configs.get(&Daemon::Syndic)
+            && (node.upper_masters.is_empty() || !config.trim().is_empty())
+        {
+            return Err(format!(
+                "`{}` cannot get a syndic from `daemon`; use `syndic_of`, and put its settings in the master's config",
+                node.name
+            ));
+        }
         node.accounts.iter().try_for_each(|account| check_account_name(&account.name))?;
         if topology.nodes[..index].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&node.name)) {
             return Err(format!("two nodes are named `{}`; rename one", node.name));
@@ -179,6 +186,25 @@ pub fn check_host_name(name: &str) -> Result<(), String> {
     Ok(())
 }
 
+pub fn check_files(node: &Node) -> Result<(), String> {
+    for path in node.files.keys().chain(node.empty_folders.iter()) {
+        check_path(path)?;
+        let mut above = path.match_indices('/').map(|(at, _)| &path[..at]);
+        if let Some(file) = above.find(|folder| node.files.contains_key(*folder)) {
+            return Err(format!("`{file}` is a file, so `{path}` cannot be below it; move one of them"));
+        }
+    }
+    // The lab adds its defaults to these, which it can do only to text.
+    for path in
+        [Daemon::Master, Daemon::Minion, Daemon::Proxy].into_iter().filter(|&it| node.has(it)).map(Daemon::config_file)
+    {
+        if node.files.get(&path).is_some_and(|file| str::from_utf8(&file.content).is_err()) {
+            return Err(format!("`{path}` is not UTF-8; save it so, or have `prepare` put it there"));
+        }
+    }
+    Ok(())
+}
+
 pub fn check_path(path: &str) -> Result<(), String> {
     if !path.starts_with('/') || path.ends_with('/') || path.contains('\0') || path.split('/').any(|part| part == "..")
     {
@@ -195,4 +221,21 @@ pub fn check_account_name(name: &str) -> Result<(), String> {
         ));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::with_no_upper_master("", &[], false)]
+    #[case::with_a_config_of_its_own("syndic_wait: 1", &["top"], false)]
+    #[case::with_nothing_to_lose("", &["top"], true)]
+    fn a_syndic_from_daemon_is_never_ignored(#[case] config: &str, #[case] above: &[&str], #[case] is_accepted: bool) {
+        let mid = Node::named("mid").master("").daemon(Daemon::Syndic, config).syndic_of(above);
+        let refusal = Plan::new(Topology::of([Node::named("top").master(""), mid]), false).err();
+        assert_eq!(refusal.map(|error| error.to_string().contains("use `syndic_of`")), (!is_accepted).then_some(true));
+    }
 }

@@ -14,6 +14,8 @@ const PATIENCE_FOR_START_EVENTS: Duration = Duration::from_secs(30);
 /// The first ping spends up to half of this on the wait for start events.
 const PATIENCE_FOR_A_PING: Duration = Duration::from_secs(60);
 const PATIENCE_FOR_A_RETURN: Duration = Duration::from_secs(3);
+/// A daemon that is newer than its master may never answer, and say nothing. This counts from the master's start.
+const PATIENCE_FOR_A_NEWER_CLIENT: Duration = Duration::from_secs(40);
 
 /// What would show that a daemon is ready.
 struct Proof {
@@ -44,11 +46,16 @@ struct Wait<'a> {
     earlier_events: BTreeMap<usize, usize>,
     /// The daemons that ran before the launch, and so will not say again that they have started.
     running_before: Vec<Service>,
+    /// Those of the daemons that are newer than their masters.
+    newer_clients: Vec<Service>,
+    /// The scenario has set no timeout, so the wait for those may be cut short.
+    may_give_up_early: bool,
 }
 
 impl Lab {
     pub(super) fn launch_and_await(&self, services: &[Service], timeout: Option<Duration>) -> Result<()> {
         let plan = &self.0.plan;
+        let may_give_up_early = timeout.is_none();
         let timeout = timeout.unwrap_or(Duration::from_secs(90 + 15 * services.len() as u64));
         let (mut earlier_events, mut up) = (BTreeMap::new(), BTreeSet::from_iter(services.iter().copied()));
         for master @ (node, _) in plan.services().filter(|&(_, daemon)| daemon == Daemon::Master) {
@@ -62,11 +69,20 @@ impl Lab {
         up.extend(&running_before);
 
         services.iter().try_for_each(|&service| self.spawn(service))?;
-        let wait = Wait { lab: self, services, deadline: Instant::now() + timeout, earlier_events, running_before };
+        let newer_clients =
+            self.newer_clients().into_iter().map(|it| it.0).filter(|it| services.contains(it)).collect();
+        let (began, deadline) = (Instant::now(), Instant::now() + timeout);
+        let mut wait =
+            Wait { lab: self, services, deadline, earlier_events, running_before, newer_clients, may_give_up_early };
         let mut missing: Vec<_> = services.iter().flat_map(|&service| proofs(plan, service, &up)).collect();
         let last_seen = wait.gather(&mut missing)?;
         let Some(proof) = missing.first() else { return Ok(()) };
-        let (who, seconds) = (plan.describe(proof.of), timeout.as_secs_f64());
+        // While a master takes no jobs, its minions' silence says nothing about them.
+        if !missing.iter().any(|proof| matches!(proof.sign, Sign::TakesJobs)) {
+            lock(&self.0.silent).extend(missing.iter().map(|proof| proof.of));
+        }
+        let who = plan.describe(proof.of);
+        let seconds = if wait.deadline == deadline { timeout.as_secs_f64() } else { began.elapsed().as_secs() as f64 };
         Err(Error::salt(format!("{who} did not answer within {seconds} s{}{last_seen}", self.last_words(proof.of))))
     }
 }
@@ -111,7 +127,7 @@ fn start_event(plan: &Plan, service: Service) -> String {
 
 impl Wait<'_> {
     /// Removes each proof as it is seen. Returns what the last failed ping said, if anything.
-    fn gather(&self, missing: &mut Vec<Proof>) -> Result<String> {
+    fn gather(&mut self, missing: &mut Vec<Proof>) -> Result<String> {
         let began = Instant::now();
         let await_starts = |wanted: fn(&Sign) -> bool| {
             self.until(PATIENCE_FOR_START_EVENTS.saturating_sub(began.elapsed()), || {
@@ -122,7 +138,11 @@ impl Wait<'_> {
         // Once a master's bus is up, its start keeps only one core busy, and `salt` can load on another.
         await_starts(|sign| matches!(sign, Sign::TakesJobs))?;
         let mut first_pings = Some(self.load_pings(missing)?);
+        let masters_started = Instant::now();
         await_starts(|_| true)?;
+        // A further second for each daemon, since they start side by side.
+        let early_deadline =
+            masters_started + PATIENCE_FOR_A_NEWER_CLIENT + Duration::from_secs(self.services.len() as u64);
 
         let (mut jobs, mut last_seen) = (BTreeMap::new(), String::new());
         while !missing.is_empty() && Instant::now() < self.deadline {
@@ -134,6 +154,9 @@ impl Wait<'_> {
                 missing.retain(|_| seen.next() != Some(true));
                 Ok(missing.is_empty())
             })?;
+            if self.may_give_up_early && missing.iter().all(|proof| self.newer_clients.contains(&proof.of)) {
+                self.deadline = self.deadline.min(early_deadline);
+            }
         }
         Ok(last_seen)
     }
@@ -205,7 +228,7 @@ impl Wait<'_> {
 
     /// A master that took its job gets an entry in `jobs`.
     fn publish(&self, pings: Vec<(usize, Process)>, jobs: &mut BTreeMap<usize, Vec<String>>) -> Result<String> {
-        pings.iter().for_each(|(_, ping)| ping.write(b"\n"));
+        pings.iter().try_for_each(|(_, ping)| ping.write(b"\n"))?;
         let mut complaint = String::new();
         for (master, mut ping) in pings {
             self.until(Duration::MAX, || Ok(ping.ended_within(Duration::ZERO)?.is_some()))?;
@@ -236,6 +259,15 @@ impl Wait<'_> {
             }
             if let Some(refusal) = self.lab.deliberate_refusal()? {
                 return Err(Error::salt(refusal));
+            }
+            // After an upgrade, the console still has what an earlier start wrote.
+            let was_upgraded = self.lab.0.installed.iter().any(|it| !it.upgrades.is_empty());
+            for &client in self.newer_clients.iter().filter(|_| !was_upgraded) {
+                if self.lab.has_failed_to_sign_in(client)? {
+                    lock(&self.lab.0.silent).insert(client);
+                    let (who, last_words) = (self.lab.0.plan.describe(client), self.lab.last_words(client));
+                    return Err(Error::salt(format!("{who} cannot sign in{last_words}")));
+                }
             }
             Ok(holds()?.then_some(()))
         };

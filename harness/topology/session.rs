@@ -112,9 +112,28 @@ impl<'a> Salt<'a> {
 
     /// Why releases that the command line mixed need not work together, if Salt says so itself.
     pub(crate) fn unsupported_pairing(&self) -> Option<String> {
-        let reason =
-            |(lab, _): &(Lab, _)| lab.deliberate_refusal().ok().flatten().or_else(|| lab.newer_than_its_master());
+        self.pairing_reason(|lab| lab.newer_clients().first().map(|(_, reason)| reason.clone()))
+    }
+
+    /// The same, but only if the releases are seen not to work together. Otherwise a control failed for another reason.
+    pub(crate) fn broken_pairing(&self) -> Option<String> {
+        self.pairing_reason(Lab::silent_newer_client)
+    }
+
+    fn pairing_reason(&self, of_newer_client: impl Fn(&Lab) -> Option<String>) -> Option<String> {
+        let reason = |(lab, _): &(Lab, _)| lab.deliberate_refusal().ok().flatten().or_else(|| of_newer_client(lab));
         (self.tested().len() > 1).then(|| lock(&self.labs).iter().find_map(reason)).flatten()
+    }
+
+    /// Whether the scenario has changed what a shortcut was chosen by, so that its outcome may not be stock Salt's.
+    pub(crate) fn has_outgrown_shortcut(&self) -> bool {
+        // A node that cannot be asked has gone, which is reported as such.
+        lock(&self.labs).iter().any(|(lab, _)| lab.has_outgrown_shortcut().unwrap_or(false))
+    }
+
+    /// Fails if the scenario took an event for absent that a listener may have missed.
+    pub(crate) fn check_absences_proved(&self) -> Result<()> {
+        lock(&self.labs).iter().try_for_each(|(lab, _)| lab.check_absences_proved())
     }
 
     fn releases_for<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<&'a Release> {
@@ -125,25 +144,18 @@ impl<'a> Salt<'a> {
         if releases.is_empty() { vec![&self.lineup.under_test] } else { releases }
     }
 
-    fn installed_on(&self, plan: &Plan, index: usize) -> Result<Installed> {
-        let node = &plan.nodes()[index];
+    fn installed_on(&self, node: &Node) -> Result<Installed> {
         let get = |spec: &Option<Spec>| match spec {
             Some(pinned) => self.store.get(pinned),
             None => Ok(self.lineup.of(node.role()).clone()),
         };
         let at_start = node.has_salt().then(|| get(&node.release)).transpose()?;
-        let thin = match &at_start {
-            Some(release) if !self.options.stock && plan.can_use_ready_thin(index) => {
-                self.store.thin_bundle(release)?
-            }
-            _ => None,
-        };
-        Ok(Installed { at_start, thin, upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()? })
+        Ok(Installed { at_start, upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()? })
     }
 
     fn start(&self, topology: Topology, shareable: bool) -> Result<Lab> {
         let plan = Plan::new(topology, self.options.stock)?;
-        let installed = (0..plan.nodes().len()).map(|index| self.installed_on(&plan, index)).collect::<Result<_>>()?;
+        let installed = plan.nodes().iter().map(|node| self.installed_on(node)).collect::<Result<_>>()?;
         let about = format!("{} on {}", self.scenario, self.lineup.name);
         let lab = Lab::create(plan, installed, &self.store.node_image, self.options, &about)?;
         // Known before it is up, so that a failed start leaves its logs.
@@ -194,7 +206,9 @@ impl<'a> Salt<'a> {
 /// `since` has the first release of each line that got the feature; later lines have it too.
 fn has_feature(&Release { version, .. }: &Release, feature: &str, since: &[Version]) -> Result<()> {
     match since.iter().find(|first| first.line == version.line).or(since.iter().min()) {
-        Some(&first) if version < first => Err(Error::missing_feature(format!("{feature} came with {first}"))),
+        Some(&first) if !version.is_at_least(first) => {
+            Err(Error::missing_feature(format!("{feature} came with {first}")))
+        }
         _ => Ok(()),
     }
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Lab;
-use crate::engine::Mount;
 use crate::error::{Error, Result};
 use crate::release::{Release, Spec};
 
@@ -14,8 +13,6 @@ pub struct Installed {
     pub at_start: Option<Release>,
     /// Mounted from the start, since nothing can be mounted later. One for each of the node's `upgrades`.
     pub upgrades: Vec<Release>,
-    /// Holds salt-ssh's bundle, if it is made ahead.
-    pub thin: Option<Mount>,
 }
 
 /// Puts the release at the path of Salt's packages, and its programs on the PATH.

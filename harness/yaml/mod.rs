@@ -11,4 +11,4 @@ mod tree;
 pub use deserialize::Located;
 pub use parse::{MAX_FILE_SIZE, decode, parse};
 pub use problem::{Position, Problem};
-pub use tree::{Value, Yaml};
+pub use tree::{Style, Value, Yaml};

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
-use super::{Position, Problem, Value, Yaml};
+use super::{Position, Problem, Style, Value, Yaml};
 
 pub const MAX_FILE_SIZE: usize = 1 << 20;
 const MAX_DEPTH: usize = 64;
@@ -48,7 +48,7 @@ pub fn parse(source: &str) -> Result<Yaml, Problem> {
     }
     let mut reader =
         Reader { source, parser: Parser::new_from_str(source), anchors: HashMap::new(), size: 0, deepest: 0 };
-    let mut document = Yaml { at: Position::START, value: Value::Scalar { text: String::new(), plain: true } };
+    let mut document = Yaml { at: Position::START, value: Value::Scalar { text: "".into(), style: Style::Plain } };
     loop {
         match reader.next()? {
             (Event::StreamEnd, _) => return Ok(document),
@@ -91,15 +91,27 @@ impl<'a> Reader<'a> {
         let (value, anchor) = match event {
             Event::Scalar(text, style, anchor, tag) => {
                 self.grow(text.len(), depth, at)?;
-                let plain = !is_text_tag(tag.as_deref(), at)? && style == ScalarStyle::Plain;
+                let style = match (core_tag(tag.as_deref(), &["str", "int", "float", "bool", "null"], at)?, style) {
+                    (Some("str"), ScalarStyle::Plain) => Style::Quoted,
+                    (Some("int" | "float" | "bool" | "null"), _) | (_, ScalarStyle::Plain) => Style::Plain,
+                    (_, ScalarStyle::Literal) => Style::Literal,
+                    (_, ScalarStyle::Folded) => Style::Folded,
+                    _ => Style::Quoted,
+                };
                 // To YAML it is a letter, so the line would quietly land at another level.
-                if plain && text.starts_with('\u{a0}') {
+                if style == Style::Plain && text.starts_with('\u{a0}') {
                     return Err(at.problem(NO_BREAK_SPACE));
                 }
-                (Value::Scalar { text: text.into_owned(), plain }, anchor)
+                (Value::Scalar { text: text.into(), style }, anchor)
             }
-            Event::SequenceStart(anchor, _) => (Value::List(self.children(depth)?), anchor),
-            Event::MappingStart(anchor, _) => (Value::Map(entries(self.children(depth)?)?), anchor),
+            Event::SequenceStart(anchor, tag) => {
+                core_tag(tag.as_deref(), &["seq"], at)?;
+                (Value::List(self.children(depth)?.into()), anchor)
+            }
+            Event::MappingStart(anchor, tag) => {
+                core_tag(tag.as_deref(), &["map"], at)?;
+                (Value::Map(entries(self.children(depth)?)?.into()), anchor)
+            }
             Event::Alias(anchor) => {
                 let target = self
                     .anchors
@@ -149,15 +161,15 @@ fn entries(children: Vec<Yaml>) -> Result<Vec<(Yaml, Yaml)>, Problem> {
     let (mut own, mut merged, mut lines) = (Vec::new(), Vec::new(), HashMap::new());
     let mut children = children.into_iter();
     while let (Some(key), Some(value)) = (children.next(), children.next()) {
-        let Value::Scalar { text, plain } = &key.value else {
+        let Value::Scalar { text, style } = &key.value else {
             return Err(key.at.problem("a key must be text; if this is a value that starts with `{` or `[`, quote it"));
         };
-        if *plain && text == "<<" {
-            for source in if let Value::List(sources) = value.value { sources } else { vec![value] } {
-                let Value::Map(entries) = source.value else {
+        if *style == Style::Plain && &**text == "<<" {
+            for source in if let Value::List(sources) = &value.value { sources } else { std::slice::from_ref(&value) } {
+                let Value::Map(entries) = &source.value else {
                     return Err(source.at.problem("`<<` merges only mappings"));
                 };
-                merged.extend(entries);
+                merged.extend(entries.iter().cloned());
             }
         } else if let Some(first) = lines.insert(text.clone(), key.at.line) {
             return Err(key
@@ -168,18 +180,16 @@ fn entries(children: Vec<Yaml>) -> Result<Vec<(Yaml, Yaml)>, Problem> {
         }
     }
     let mut taken: HashSet<_> = lines.into_keys().collect();
-    merged.retain(|(key, _)| taken.insert(key.text().unwrap_or_default().to_owned()));
+    merged.retain(|(key, _)| taken.insert(key.text().unwrap_or_default().into()));
     merged.append(&mut own);
     Ok(merged)
 }
 
-fn is_text_tag(tag: Option<&Tag>, at: Position) -> Result<bool, Problem> {
+/// The name of one of YAML's own tags, if it is among those that can be honoured here.
+fn core_tag<'t>(tag: Option<&'t Tag>, honoured: &[&str], at: Position) -> Result<Option<&'t str>, Problem> {
     match tag {
-        None => Ok(false),
-        Some(tag) if tag.is_yaml_core_schema() && tag.suffix == "str" => Ok(true),
-        Some(tag) if tag.is_yaml_core_schema() && ["int", "float", "bool", "null"].contains(&tag.suffix.as_str()) => {
-            Ok(false)
-        }
+        None => Ok(None),
+        Some(tag) if tag.is_yaml_core_schema() && honoured.contains(&tag.suffix.as_str()) => Ok(Some(&tag.suffix)),
         Some(_) => Err(at.problem("YAML reads a leading `!` as a tag and would drop it; put the value in quotes")),
     }
 }

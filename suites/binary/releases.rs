@@ -62,7 +62,7 @@ fn compare_names_the_module_that_is_gone() {
 
 #[test]
 fn a_release_does_not_differ_from_itself() {
-    Workspace::new().run(&format!("compare {EXAMPLE} --salt 3008.6,3008.6")).success().stdout(is_empty());
+    Workspace::new().run(&format!("compare {EXAMPLE} --salt 3006.9,3006.9")).success().stdout(is_empty());
 }
 
 #[rstest]

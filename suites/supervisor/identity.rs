@@ -8,9 +8,7 @@ use super::*;
 #[case::proxy(Proxy)]
 fn no_root_process(salt: &Salt, daemon: Daemon) -> Result<Observation> {
     let lab = beside_master(web(daemon, "user: salt")).start_shared(salt)?;
-    bring_up(&lab, daemon)?;
-
-    Ok(Observation::of("other identities", foreign_identities(&lab, daemon)?))
+    other_identities(&lab, daemon)
 }
 
 /// A `user` in the daemon's `.d` folder leaves no root process either.
@@ -20,9 +18,7 @@ fn no_root_process(salt: &Salt, daemon: Daemon) -> Result<Observation> {
 fn user_from_drop_in(salt: &Salt, daemon: Daemon) -> Result<Observation> {
     let drop_in = format!("/etc/salt/{daemon}.d/user.conf");
     let lab = beside_master(web(daemon, "").file(&drop_in, "user: salt\n")).start(salt)?;
-    bring_up(&lab, daemon)?;
-
-    Ok(Observation::of("other identities", foreign_identities(&lab, daemon)?))
+    other_identities(&lab, daemon)
 }
 
 /// A user given with `-u` leaves no root process either.
@@ -31,9 +27,7 @@ fn user_from_drop_in(salt: &Salt, daemon: Daemon) -> Result<Observation> {
 #[case::proxy(Proxy)]
 fn user_from_flag(salt: &Salt, daemon: Daemon) -> Result<Observation> {
     let lab = beside_master(web(daemon, "").args(daemon, &["-u", "salt"])).start(salt)?;
-    bring_up(&lab, daemon)?;
-
-    Ok(Observation::of("other identities", foreign_identities(&lab, daemon)?))
+    other_identities(&lab, daemon)
 }
 
 /// A daemon that detaches, or runs with no supervisor, leaves no root process either.
@@ -77,4 +71,12 @@ fn unknown_user_is_refused(salt: &Salt, daemon: Daemon) -> Result<Observation> {
     Ok(Observation::of("exit", exit)
         .and("names the user", lab.console("web", daemon)?.contains("nosuchuser"))
         .and("processes left", tree(&lab, daemon)?.len()))
+}
+
+/// A root supervisor is the cause of a proxy's lost worker, so it is reported first. A daemon that has
+/// no worker has no root process either, and must not pass for that.
+fn other_identities(lab: &Lab, daemon: Daemon) -> Result<Observation> {
+    let has_worker = bring_up(lab, daemon)?;
+    let others = foreign_identities(lab, daemon)?;
+    Ok(if has_worker || !others.is_empty() { Observation::of("other identities", others) } else { worker_lost() })
 }

@@ -17,7 +17,8 @@ fn signal_ends_every_process(salt: &Salt, daemon: Daemon, signal: &str) -> Resul
     if !becomes_idle(&lab, daemon, seconds(200))? {
         return Err(Error::control("a job never ended, so the daemon was never idle"));
     }
-    let (node, supervisor) = (lab.node("web")?, tree(&lab, daemon)?[0].pid);
+    let [supervisor, _worker, ..] = &tree(&lab, daemon)?[..] else { return Ok(worker_lost()) };
+    let (node, supervisor) = (lab.node("web")?, supervisor.pid);
 
     lab.signal("web", daemon, signal)?;
     lab.wait_until(seconds(20), || Ok(node.processes(&daemon.program())?.is_empty()))?;
@@ -30,9 +31,13 @@ fn signal_ends_every_process(salt: &Salt, daemon: Daemon, signal: &str) -> Resul
 #[apply(scenario!)]
 fn job_ends_after_its_return(salt: &Salt) -> Result<Observation> {
     let lab = beside_master(web(Minion, "user: salt")).start_shared(salt)?;
-    bring_up(&lab, Minion)?;
+    if !bring_up(&lab, Minion)? {
+        return Ok(worker_lost());
+    }
 
-    Ok(Observation::of("ended within 20 s", becomes_idle(&lab, Minion, seconds(20))?))
+    let has_ended = becomes_idle(&lab, Minion, seconds(20))?;
+    // A minion whose worker has died has no jobs either.
+    Ok(if tree(&lab, Minion)?.len() > 1 { Observation::of("ended within 20 s", has_ended) } else { worker_lost() })
 }
 
 fn becomes_idle(lab: &Lab, daemon: Daemon, within: std::time::Duration) -> Result<bool> {

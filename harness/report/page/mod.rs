@@ -8,17 +8,27 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use sha2::{Digest, Sha256};
 
+use super::compare;
 use crate::error::{Doing, Result};
 use crate::run::{Evidence, Results};
-use crate::util::printable;
+use crate::util::{abridge, printable};
 use layout::Layout;
 
+const LONGEST_ACCOUNT: usize = 16_000;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(include_str!("drawing.js"), include_str!("details.js"), include_str!("matrix.js"));
 
 pub fn html(results: &Results, evidence: &Evidence) -> Result<String> {
+    let changes = results.asked.compare.map(|_| compare::changes(results));
+    let accounts = changes.iter().flatten().filter_map(|(_, change)| change.account(None));
+    let accounts = accounts.map(|text| {
+        let (heading, details) = text.split_once('\n').unwrap_or((&text, ""));
+        vec![heading.to_owned(), abridge(details, LONGEST_ACCOUNT)]
+    });
     let context = context! {
+        comparison => changes.as_deref().map(compare::tally),
+        changes => accounts.collect::<Vec<_>>(),
         layout => Serde(Layout::of(results)),
         details => details::packed(results, evidence)?,
         tally => results.tally(),

@@ -2,8 +2,9 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::topology::File;
+use crate::topology::{File, Node};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 64 << 20;
@@ -19,14 +20,13 @@ impl<'a> Importer<'a> {
         Self { folder, entries: 0, bytes: 0 }
     }
 
-    /// The files of `source`, by the paths that they get under `target`.
-    pub fn import(&mut self, source: &str, target: &str) -> Result<Vec<(String, File)>, String> {
+    /// Gives the node what is in `source`, below `target`.
+    pub fn import(&mut self, source: &str, target: &str, node: &mut Node) -> Result<(), String> {
         let folder =
             self.folder.ok_or("a scenario from a pipe has no folder to bring files from; save it to a file")?;
         let root = folder.canonicalize().map_err(|cause| format!("cannot find the scenario's folder: {cause}"))?;
-        let mut files = Vec::new();
-        let mut pending = vec![(PathBuf::from(source), target.to_owned())];
-        while let Some((source, target)) = pending.pop() {
+        let mut pending = vec![(PathBuf::from(source), target.to_owned(), 0)];
+        while let Some((source, target, depth)) = pending.pop() {
             let unreadable =
                 |cause: std::io::Error| format!("cannot read `{}` beside this file: {cause}", source.display());
             let real = root.join(&source).canonicalize().map_err(unreadable)?;
@@ -39,21 +39,32 @@ impl<'a> Importer<'a> {
             let metadata = real.metadata().map_err(unreadable)?;
             self.count(if metadata.is_file() { metadata.len() } else { 0 })?;
             if metadata.is_dir() {
+                let mut above = source.ancestors().skip(1).take(depth);
+                if root.join(&source).is_symlink()
+                    && above.any(|it| root.join(it).canonicalize().is_ok_and(|it| it == real))
+                {
+                    return Err(format!("`{}` is a link to a folder that it is in; remove it", source.display()));
+                }
+                let pending_before = pending.len();
                 for entry in real.read_dir().map_err(unreadable)? {
                     let name = entry.map_err(unreadable)?.file_name();
                     let name = name.to_str().ok_or_else(|| format!("the name {name:?} is not UTF-8; rename it"))?;
                     if name != ".git" {
-                        pending.push((source.join(name), format!("{target}/{name}")));
+                        pending.push((source.join(name), format!("{target}/{name}"), depth + 1));
                     }
+                }
+                if pending.len() == pending_before {
+                    Arc::make_mut(&mut node.empty_folders).insert(target);
                 }
             } else if metadata.is_file() {
                 let mode = if metadata.permissions().mode() & 0o100 == 0 { 0o644 } else { 0o755 };
-                files.push((target, File { mode, ..File::of(std::fs::read(&real).map_err(unreadable)?) }));
+                let file = File { mode, ..File::of(std::fs::read(&real).map_err(unreadable)?) };
+                node.add_file(&target, file);
             } else {
                 return Err(format!("`{}` is neither a file nor a folder; remove it", source.display()));
             }
         }
-        Ok(files)
+        Ok(())
     }
 
     fn count(&mut self, bytes: u64) -> Result<(), String> {

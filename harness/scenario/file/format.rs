@@ -1,10 +1,9 @@
 //! The keys of a scenario file. The doc comments here are what editors show.
 
-use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::values::{Config, Entries, Exit, Json, OneOrMany, Seconds, Text, TextOr, Wanted};
+use super::values::{Config, Entries, Exit, Json, OneOrMany, Phrase, Seconds, Text, TextOr, Wanted};
 use crate::topology::Daemon;
 use crate::yaml::Located;
 
@@ -133,7 +132,7 @@ pub struct Step {
     /// Who runs the command. Default root.
     pub user: Option<Text>,
     /// Seconds after which the step fails. Default 60.
-    pub timeout: Option<Seconds>,
+    pub timeout: Option<Located<Seconds>>,
     /// Seconds for which to repeat until `expect` holds, or to wait for the event.
     pub within: Option<Seconds>,
     pub expect: Option<Located<Expect>>,
@@ -154,23 +153,24 @@ pub struct Expect {
     /// The exit status. Default 0.
     pub exit: Option<Exit>,
     /// Trimmed stdout equals this.
-    pub stdout: Option<Text>,
+    pub stdout: Option<Located<Text>>,
     /// Trimmed stderr equals this.
-    pub stderr: Option<Text>,
+    pub stderr: Option<Located<Text>>,
     /// Each of these texts is in stdout or stderr.
     #[serde(default)]
-    pub contains: Wanted<Text>,
+    pub contains: Wanted<Phrase>,
     /// None of these texts is in stdout or stderr.
     #[serde(default)]
-    pub lacks: Wanted<Text>,
+    pub lacks: Wanted<Phrase>,
     /// Each of these regular expressions matches in stdout or stderr.
     #[serde(default)]
-    pub matches: Wanted<Located<Text>>,
+    pub matches: Wanted<Phrase>,
     /// Stdout, as JSON, includes this: mappings may have further keys.
     pub json: Option<Json>,
     /// Paths into stdout's JSON, such as `web:*:result`, and what every value there includes.
-    #[serde(default)]
-    pub json_at: IndexMap<String, Json>,
+    pub json_at: Option<Located<Entries<Json>>>,
+    /// `true` makes `json` and `json_at` want equality: no mapping may have further keys.
+    pub exact: Option<bool>,
     /// The accounts that the daemon's processes run as, all of them.
     pub owners: Option<OneOrMany<Text>>,
     /// Whether the daemon has any process. Default true.

@@ -1,10 +1,13 @@
 //! Scenario files: YAML that holds the machines, the commands and the right result.
 
+mod comparison;
 mod expect;
 mod folders;
 mod format;
+mod names;
 mod nodes;
 mod perform;
+mod saved;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -17,10 +20,11 @@ use std::time::Duration;
 
 use super::{Body, Scenario};
 use crate::error::{Error, Result};
+use crate::progress::note;
 use crate::release::{Spec, Version};
-use crate::topology::{Topology, bears_on_thin};
-use crate::util::fingerprint;
-use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem, Value};
+use crate::topology::Topology;
+use crate::util::{fingerprint, printable};
+use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem, Value, Yaml};
 use format::Document;
 use steps::Step;
 
@@ -32,6 +36,8 @@ pub struct ScenarioFile {
     pub source: String,
     /// The known-bugs list in the same folder, if there is one.
     pub own_list: Option<PathBuf>,
+    /// What the file allows, but its author is unlikely to mean. Each begins with its place.
+    warnings: Vec<String>,
     title: Option<String>,
     since: Vec<Version>,
     topology: Topology,
@@ -77,13 +83,19 @@ impl ScenarioFile {
     fn parse(source: &str, path: &str, folder: Option<&Path>) -> Result<Self, Problem> {
         let mut tree = yaml::parse(source)?;
         if let Value::Map(entries) = &mut tree.value {
-            entries.retain(|(key, _)| !key.text().is_some_and(|key| key.starts_with("x-")));
+            let is_for_anchors = |key: &Yaml| key.text().is_some_and(|key| key.starts_with("x-"));
+            *entries = entries.iter().filter(|(key, _)| !is_for_anchors(key)).cloned().collect();
         }
         let document: Document = tree.read()?;
         let mut topology = nodes::topology(document.nodes, folder)?;
-        topology.bears_on_thin = bears_on_thin(source);
         let mut reader = steps::Reader::new(&mut topology);
         let (setup, steps) = (reader.read(document.setup)?, reader.read(document.steps)?);
+        let warnings = reader.into_warnings().into_iter().map(|warning| {
+            let Position { line, column } = warning.at.unwrap_or(Position::START);
+            format!("{path}:{line}:{column}: {warning}")
+        });
+        // An alias repeats its anchor's warnings.
+        let warnings = warnings.collect::<indexmap::IndexSet<_>>().into_iter().collect();
         let since = document.since.0.iter().map(|text| text.0.parse().map_err(|error| text.at.problem(error)));
         Ok(Self {
             path: path.to_owned(),
@@ -95,6 +107,7 @@ impl ScenarioFile {
                 Some(issue) => format!("{} (Salt #{issue})", title.0.trim()),
                 None => title.0.trim().to_owned(),
             }),
+            warnings,
             since: since.collect::<Result<_, _>>()?,
             topology,
             setup,
@@ -134,10 +147,27 @@ impl ScenarioFile {
         daemons.chain(steps).sum()
     }
 
+    /// Changes with the file's text, and with anything that its `folders` bring in.
     pub fn fingerprint(&self) -> String {
-        let files = self.topology.nodes.iter().flat_map(|node| &node.files);
-        let parts = files.flat_map(|(path, file)| [path.as_bytes(), file.content.as_slice()]);
-        fingerprint(parts.chain([self.source.as_bytes()]))
+        let mut parts = vec![fingerprint([&self.source])];
+        for node in self.topology.distinct_nodes() {
+            for (path, file) in node.files.iter() {
+                parts.push(fingerprint([
+                    node.name.as_bytes(),
+                    path.as_bytes(),
+                    &file.mode.to_le_bytes(),
+                    &file.content,
+                ]));
+            }
+            parts.extend(node.empty_folders.iter().map(|path| fingerprint([&node.name, path])));
+        }
+        fingerprint(parts)
+    }
+
+    pub fn print_warnings(&self) {
+        for warning in &self.warnings {
+            note(&format!("warning: {}", printable(warning)));
+        }
     }
 
     pub fn name(&self) -> String {
@@ -171,7 +201,7 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn is_yaml(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml")
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml"))
 }
 
 pub fn json_schema() -> String {

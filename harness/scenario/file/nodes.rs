@@ -1,13 +1,14 @@
 //! Checks a file's `nodes` and makes a topology of them.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::folders::Importer;
 use super::format;
 use super::values::{Entries, Text, TextOr};
 use crate::release::Spec;
 use crate::topology::{
-    Account, Daemon, File, Key, MAX_NODES, Node, Topology, check_account_name, check_host_name, check_path,
+    Account, Daemon, File, Key, MAX_NODES, Node, Topology, check_account_name, check_files, check_host_name, check_path,
 };
 use crate::util::suggestion;
 use crate::yaml::{Located, Position, Problem};
@@ -26,6 +27,7 @@ pub fn topology(nodes: Located<Entries<format::Node>>, folder: Option<&Path>) ->
         let mut node = Node::named(&name);
         add_daemons(&mut node, &written, &masters)?;
         add_contents(&mut node, written, &mut importer)?;
+        check_files(&node).map_err(|why| name.at.problem(why))?;
         for own_name in names {
             check_name(&own_name, &topology).map_err(|why| name.at.problem(why))?;
             topology.nodes.push(Node { name: own_name, ..node.clone() });
@@ -58,7 +60,7 @@ fn add_daemons(node: &mut Node, written: &format::Node, masters: &[String]) -> R
     for (daemon, config) in
         [(Daemon::Master, &written.master), (Daemon::Minion, &written.minion), (Daemon::Proxy, &written.proxy)]
     {
-        node.configs.extend(config.as_ref().map(|config| (daemon, config.0.clone())));
+        node.configs.extend(config.as_ref().map(|config| (daemon, config.0.as_str().into())));
     }
     for upper in &written.syndic.0 {
         if written.master.is_none() {
@@ -77,13 +79,13 @@ fn add_daemons(node: &mut Node, written: &format::Node, masters: &[String]) -> R
     if let Some(config) = written.salt_ssh.as_ref().filter(|_| written.master.is_some()) {
         return Err(config.at.problem("a node with a master can already run salt-ssh; put these settings in `master`"));
     }
-    node.ssh_client = written.salt_ssh.as_ref().map(|config| config.0.clone());
+    node.ssh_client = written.salt_ssh.as_ref().map(|config| config.0.as_str().into());
     node.ssh_target = written.ssh;
     for daemon in &written.manual.0 {
         node.manual.insert(daemon_of(node, &daemon.to_string(), daemon.at)?);
     }
     for (daemon, args) in &written.args.0 {
-        node.args.insert(daemon_of(node, daemon, daemon.at)?, args.texts());
+        node.args.insert(daemon_of(node, daemon, daemon.at)?, args.texts().into());
     }
     node.release = written.salt.as_ref().map(pinned_release).transpose()?;
     node.key = written.key.as_ref().map(key).transpose()?.unwrap_or_default();
@@ -102,12 +104,12 @@ fn add_contents(node: &mut Node, written: format::Node, importer: &mut Importer)
             .chain([&account.name])
             .try_for_each(|name| check_account_name(name))
             .map_err(|why| user.at.problem(why))?;
-        node.accounts.push(account);
+        Arc::make_mut(&mut node.accounts).push(account);
     }
     for (target, source) in &written.folders.0 {
         let target_path = target.trim_end_matches('/');
         check_path(target_path).map_err(|why| target.at.problem(why))?;
-        node.files.extend(importer.import(&source.0, target_path).map_err(|why| source.at.problem(why))?);
+        importer.import(&source.0, target_path, node).map_err(|why| source.at.problem(why))?;
     }
     for (path, file) in written.files.0 {
         check_path(&path).map_err(|why| path.at.problem(why))?;
@@ -118,9 +120,9 @@ fn add_contents(node: &mut Node, written: format::Node, importer: &mut Importer)
                 File { mode, owner: owner.map(|owner| owner.0), ..File::of(content.0) }
             }
         };
-        node.files.insert(path.value, file);
+        node.add_file(&path, file);
     }
-    node.prepare = written.prepare.texts();
+    node.prepare = written.prepare.texts().into();
     Ok(())
 }
 
@@ -149,7 +151,7 @@ fn key(text: &Located<Text>) -> Result<Key, Problem> {
     match text.0.as_str() {
         "accepted" => Ok(Key::Accepted),
         "pending" => Ok(Key::Pending),
-        pem if pem.contains("PRIVATE KEY-----") => Ok(Key::Supplied(pem.to_owned())),
+        pem if pem.contains("PRIVATE KEY-----") => Ok(Key::Supplied(pem.into())),
         _ => Err(text.at.problem("expected `accepted`, `pending`, or a private key in PEM form")),
     }
 }

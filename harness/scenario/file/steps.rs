@@ -1,13 +1,15 @@
 //! Checks a file's steps against its nodes, before anything starts.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use super::expect::Saved;
 use super::format::{self, Expect};
+use super::names::Names;
 use super::nodes::{daemon_of, pinned_release};
+use super::saved::IN_TAG;
 use super::values::{OneOrMany, Text};
 use crate::release::Spec;
-use crate::salt::glob;
+use crate::salt::check_glob;
 use crate::topology::{Daemon, Node, Topology};
 use crate::util::suggestion;
 use crate::yaml::{Located, Position, Problem};
@@ -61,13 +63,19 @@ pub enum Action {
 
 pub struct Reader<'a> {
     topology: &'a mut Topology,
-    /// The names that earlier steps save, with stand-in values.
-    saved: Saved,
+    names: Names,
+    /// The links that earlier steps have cut, each with its lower node first.
+    cuts: HashSet<[usize; 2]>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(topology: &'a mut Topology) -> Self {
-        Self { topology, saved: Saved::default() }
+        Self { names: Names::new(topology), topology, cuts: HashSet::new() }
+    }
+
+    /// What the steps allow, but their author is unlikely to mean.
+    pub fn into_warnings(self) -> Vec<Problem> {
+        self.names.warnings
     }
 
     pub fn read(&mut self, written: Vec<Located<format::Step>>) -> Result<Vec<Step>, Problem> {
@@ -79,20 +87,36 @@ impl<'a> Reader<'a> {
         let (node, action) = match kind {
             "run" => {
                 let user = written.user.as_ref().map_or("root", |user| &user.0).to_owned();
-                let save = written.save.as_ref().map(variable_name).transpose()?;
+                let save = written.save.as_ref().map(|name| name.0.clone());
+                if subject.0.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
+                    return Err(subject.at.problem("this is only a comment, so it cannot fail; give a command"));
+                }
+                self.names.check_command(&subject)?;
                 let node = written.node.as_ref().map_or(Ok(0), |node| self.node(&node.0, node.at))?;
                 (node, Action::Run { command: subject.0.clone(), user, save })
             }
             "event" => {
-                glob(&subject.0).map_err(|error| subject.at.problem(error))?;
-                let absent = written.absent.unwrap_or(false);
+                // No tag ends with the newline that YAML puts at the end of a block.
+                let (tag, absent) = (subject.0.trim_end_matches('\n').to_owned(), written.absent.unwrap_or(false));
+                check_glob(&tag).map_err(|error| subject.at.problem(error))?;
                 if absent {
-                    self.saved.knows_names_in_tag(&subject.0).map_err(|why| subject.at.problem(why))?;
+                    self.names.check_all_saved(&IN_TAG, &tag, subject.at)?;
+                } else {
+                    self.names.check_saved_or_literal(&IN_TAG, &tag, subject.at)?;
                 }
-                (self.bus(written.node.as_ref(), subject.at)?, Action::Event { tag: subject.0.clone(), absent })
+                (self.bus(written.node.as_ref(), subject.at)?, Action::Event { tag, absent })
             }
             "cut" | "heal" => {
                 let (node, other) = self.link(written.cut.as_ref().or(written.heal.as_ref()), subject.at)?;
+                let link = [node.min(other), node.max(other)];
+                if kind == "cut" {
+                    self.cuts.insert(link);
+                } else if !self.cuts.contains(&link) {
+                    self.names
+                        .warnings
+                        .push(subject.at.problem("no earlier step cuts this link, so this does nothing"));
+                }
+                let other = self.topology.nodes[other].name.clone();
                 (node, if kind == "cut" { Action::Cut { from: other } } else { Action::Heal { with: other } })
             }
             "freeze" => (self.node(&subject.0, subject.at)?, Action::Freeze),
@@ -119,9 +143,17 @@ impl<'a> Reader<'a> {
         };
         let expect_at = written.expect.as_ref().map_or(at, |expect| expect.at);
         let expect = written.expect.map(|expect| expect.value).unwrap_or_default();
-        expect.validate(kind, &self.saved).map_err(|problem| problem.or_at(expect_at))?;
-        if let Action::Run { save: Some(name), .. } = &action {
-            self.saved.0.insert(name.clone(), "x".to_owned());
+        expect.validate(kind, &mut self.names).map_err(|problem| problem.or_at(expect_at))?;
+        if kind == "log" && written.within.is_some() && expect.contains.0.is_empty() && expect.matches.0.is_empty() {
+            let message = "`within` waits for text to come, not for it to stay away: this holds at once if it holds";
+            self.names.warnings.push(at.problem(message));
+        }
+        if let Some(name) = &written.save {
+            self.names.save(name)?;
+        }
+        let waits = !matches!(action, Action::Start { wait: false, .. } | Action::Readdress | Action::Upgrade { .. });
+        if let Some(timeout) = written.timeout.as_ref().filter(|timeout| waits && timeout.0.is_zero()) {
+            return Err(timeout.at.problem("no step can hold in 0 s; give the seconds that it may take"));
         }
         Ok(Step {
             line: at.line,
@@ -150,12 +182,9 @@ impl<'a> Reader<'a> {
         Ok((node, daemon_of(&self.topology.nodes[node], daemon, subject.at)?))
     }
 
-    fn link(&self, ends: Option<&Located<OneOrMany<Located<Text>>>>, at: Position) -> Result<(usize, String), Problem> {
+    fn link(&self, ends: Option<&Located<OneOrMany<Located<Text>>>>, at: Position) -> Result<(usize, usize), Problem> {
         match ends.map(|ends| ends.value.0.as_slice()) {
-            Some([one, other]) if one.0 != other.0 => {
-                let node = self.node(&one.0, one.at)?;
-                self.node(&other.0, other.at).map(|_| (node, other.0.clone()))
-            }
+            Some([one, other]) if one.0 != other.0 => Ok((self.node(&one.0, one.at)?, self.node(&other.0, other.at)?)),
             _ => Err(at.problem("expected two nodes, such as [master, web]")),
         }
     }
@@ -217,14 +246,6 @@ fn action_of(at: Position, step: &format::Step) -> Result<(&'static str, Located
         }
         None => Ok((kind, subject)),
     }
-}
-
-fn variable_name(name: &Located<Text>) -> Result<String, Problem> {
-    let starts_well = name.0.starts_with(|c: char| !c.is_ascii_digit());
-    if !starts_well || !name.0.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-        return Err(name.at.problem("expected a variable's name, such as JID: letters, digits and `_`, with no `$`"));
-    }
-    Ok(name.0.clone())
 }
 
 fn signal_name(name: Option<&Located<Text>>, step: Position) -> Result<String, Problem> {

@@ -2,9 +2,8 @@
 
 use proptest::prelude::*;
 use rstest::rstest;
-use serde_json::json;
 
-use super::expect::{Saved, includes};
+use super::saved::Saved;
 use super::*;
 use crate::topology::Daemon;
 
@@ -46,7 +45,7 @@ fn every_form_means_the_same(#[case] bytes: Vec<u8>) {
     let web = &file.topology.nodes[0];
     assert_eq!(file.title.as_deref(), Some("Grüße 日本"));
     assert_eq!(file.pins()[0].to_string(), "3006.10");
-    assert_eq!(web.configs[&Daemon::Minion], "user: salt\n");
+    assert_eq!(&*web.configs[&Daemon::Minion], "user: salt\n");
     assert_eq!(web.files["/srv/ä b"].content, b"one\n\ttwo\n");
     assert_eq!(file.steps[0].summary, "run: echo hi");
 }
@@ -56,7 +55,7 @@ fn a_config_keeps_its_spellings() {
     let file =
         read(with_node("web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, f: [1.10, {g: }], h: ''}}"));
     let expected = "a: True\nb: yes\nc: 0644\nd: \"0644\"\ne: \"no\"\nf:\n  - 1.10\n  -\n    g: \nh: \"\"\n";
-    assert_eq!(file.unwrap().topology.nodes[0].configs[&Daemon::Minion], expected);
+    assert_eq!(&*file.unwrap().topology.nodes[0].configs[&Daemon::Minion], expected);
 }
 
 #[test]
@@ -92,7 +91,7 @@ fn a_key_with_no_value_still_counts() {
 #[case::bad_time(with_steps("  - run: id\n    timeout: -1"), "6:14", "expected seconds")]
 #[case::bad_regex(with_steps("  - run: id\n    expect: {matches: '('}"), "6:23", "no regular expression")]
 #[case::bad_signal(with_steps("  - signal: web/minion\n    send: NOPE"), "6:11", "is no signal")]
-#[case::unsaved_name(with_steps("  - run: id\n    expect: {lacks: '${{ X }}'}"), "6:13", "no earlier step saves `X`")]
+#[case::unsaved_name(with_steps("  - run: id\n    expect: {lacks: '${{ X }}'}"), "6:21", "no earlier step saves `X`")]
 #[case::negated_command(with_steps("  - run: ! grep x /etc/hosts"), "5:10", "put the value in quotes")]
 #[case::no_bus(with_steps("  - event: x"), "5:12", "no node has a master")]
 #[case::relative_path(with_node("web: {files: {srv/a: x}}"), "2:17", "absolute path")]
@@ -105,12 +104,25 @@ fn a_key_with_no_value_still_counts() {
     "7:15",
     "would check nothing"
 )]
-#[case::empty_text(with_steps("  - run: id\n    expect: {contains: ''}"), "6:13", "the empty text")]
+#[case::empty_text(with_steps("  - run: id\n    expect: {contains: ''}"), "6:24", "the empty text")]
 #[case::unsaved_name_in_tag(
     with_steps("  - {event: a/$X, node: web, absent: true}"),
     "5:13",
     "no earlier step saves `X`"
 )]
+#[case::empty_block(with_steps("  - run: id\n    expect:\n      lacks: |+\n\n"), "7:14", "the empty text")]
+#[case::no_paths(with_steps("  - {run: id, expect: {json_at: {}}}"), "5:33", "would check nothing")]
+#[case::exact_alone(with_steps("  - {run: id, expect: {exact: true}}"), "5:23", "goes with `json`")]
+#[case::no_owners(with_steps("  - {processes: web/minion, expect: {owners: []}}"), "5:37", "exactly when it runs")]
+#[case::contradiction(with_steps("  - {run: id, expect: {contains: a, lacks: a}}"), "5:44", "cannot hold")]
+#[case::no_time(with_steps("  - {run: id, timeout: 0}"), "5:24", "in 0 s")]
+#[case::only_a_comment(with_steps("  - run: '# todo'"), "5:10", "cannot fail")]
+#[case::huge_pattern(with_steps(r"  - {run: id, expect: {matches: '\w{999}{999}'}}"), "5:33", "too large")]
+#[case::braces_in_a_command(with_steps("  - run: echo ${{ X }}"), "5:10", "as `$X`")]
+#[case::name_that_bash_sets(with_steps("  - {run: id, save: PWD}\n  - run: echo $PWD"), "6:10", "bash sets `PWD`")]
+#[case::unsaved_name_in_awaited_tag(with_steps("  - {event: a/$X, node: web}"), "5:13", "no earlier step saves `X`")]
+#[case::tag_on_a_list(with_node("web: {minion: {a: !custom [b]}}"), "2:21", "would drop it")]
+#[case::file_below_a_file(with_node("web: {files: {/a: x, /a/b: y}}"), "2:3", "cannot be below it")]
 #[case::half_a_link(with_steps("  - cut: web"), "5:10", "expected two nodes")]
 #[case::link_to_itself(with_steps("  - cut: [web, web]"), "5:10", "expected two nodes")]
 #[case::upgrade_to_a_path(with_steps("  - upgrade: web\n    to: /tmp"), "6:9", "one published release")]
@@ -121,6 +133,46 @@ fn a_key_with_no_value_still_counts() {
 fn a_mistake_is_refused_at_its_place(#[case] text: String, #[case] place: &str, #[case] complaint: &str) {
     let message = refusal(text);
     assert!(message.contains(&format!("bug.yaml:{place}\n")) && message.contains(complaint), "{message}");
+}
+
+#[rstest]
+fn a_misspelt_name_is_refused_wherever_it_stands(
+    #[values(
+        "stdout: NAME",
+        "stderr: NAME",
+        "contains: NAME",
+        "lacks: NAME",
+        "matches: NAME",
+        "json: {a: [NAME]}",
+        "json: {NAME: 1}",
+        "json_at: {NAME: 1}",
+        "json_at: {a: NAME}"
+    )]
+    key: &str,
+) {
+    let file = |name| {
+        with_steps(&format!("  - {{run: id, save: JID}}\n  - {{run: id, expect: {{{}}}}}", key.replace("NAME", name)))
+    };
+    assert!(refusal(file("'${{ JOB }}'")).contains("no earlier step saves `JOB`"));
+    assert!(read(file("'${{ JID }}'")).is_ok());
+}
+
+#[rstest]
+#[case::empty_mapping("{run: id, expect: {json: {a: {}}}}", "bug.yaml:6:34: `{}` is included in every mapping")]
+#[case::shell_form("{run: id, expect: {lacks: $JID}}", "write `${{ JID }}`")]
+#[case::quoted_braces("run: echo '${{ JID }}'", "as `$JID`")]
+#[case::idle_wait("{log: web/minion, within: 5, expect: {lacks: a}}", "holds at once")]
+#[case::exact("{run: id, expect: {json: {a: {}}, exact: true}}", "")]
+#[case::any_mapping("{run: id, expect: {json: {a: {}}, exact: false}}", "")]
+fn what_is_seldom_meant_gets_a_warning(#[case] step: &str, #[case] warning: &str) {
+    let warnings = read(with_steps(&format!("  - {{run: id, save: JID}}\n  - {step}"))).unwrap().warnings.concat();
+    assert!(warnings.contains(warning) && warnings.is_empty() == warning.is_empty(), "{warnings}");
+}
+
+#[test]
+fn a_config_keeps_what_tags_and_escapes_mean() {
+    let file = read(with_node(r#"web: {minion: {a: !!int "5", b: "x\N\u2028\x7f"}}"#)).unwrap();
+    assert_eq!(&*file.topology.nodes[0].configs[&Daemon::Minion], "a: 5\nb: \"x\\u0085\\u2028\\u007f\"\n");
 }
 
 #[rstest]
@@ -161,21 +213,6 @@ fn only_the_files_own_folder_is_read(#[case] source: &str, #[case] allowed: bool
         Ok(file) => assert!(allowed && file.topology.nodes[0].files["/srv/salt/a.sls"].content == b"content"),
         Err(error) => assert!(!allowed && error.to_string().contains("leads outside"), "{error}"),
     }
-}
-
-#[rstest]
-#[case(json!({"a": {"b": 1, "c": 2}}), json!({"a": {"b": 1.0}}), true)]
-#[case(json!([{"a": 1, "b": 2}]), json!([{"a": 1}]), true)]
-#[case(json!([1, 2]), json!([1]), false)]
-#[case(json!({"a": 1}), json!({"a": true}), false)]
-#[case(json!({"a": "1"}), json!({"a": 1}), false)]
-#[case(json!({}), json!({"a": null}), false)]
-fn only_mappings_may_have_more(
-    #[case] came: serde_json::Value,
-    #[case] wanted: serde_json::Value,
-    #[case] holds: bool,
-) {
-    assert_eq!(includes(&came, &wanted), holds);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use crate::yaml::{Located, Value, Yaml};
+use crate::yaml::{Located, Position, Style, Value, Yaml};
 
 const MAX_SECONDS: f64 = 86_400.0;
 
@@ -50,7 +50,7 @@ value!(
     |yaml| match &yaml.value {
         _ if yaml.is_null() => Ok(Self(String::new())),
         Value::Map(_) => Ok(Self(yaml.to_yaml())),
-        Value::Scalar { text, plain: false } => Ok(Self(text.clone())),
+        Value::Scalar { text, style } if *style != Style::Plain => Ok(Self(text.to_string())),
         _ => Err(yaml.at.problem(
             "expected this daemon's config: `{}`, a mapping, or its file's text after `|`; \
              a minion's master is set inside its config"
@@ -59,10 +59,37 @@ value!(
     |_| {"type": ["object", "string", "null"]}
 );
 
-#[derive(Clone)]
-pub struct Json(pub serde_json::Value);
+/// A value that JSON is compared with. It stays YAML, so that no number is rounded.
+pub struct Json(pub Yaml);
 
-value!(Json, |yaml| Ok(Self(yaml.to_json())), |_| {});
+value!(Json, |yaml| Ok(Self(yaml.clone())), |_| {});
+
+/// Text, or a pattern, to search for.
+pub struct Phrase {
+    pub at: Position,
+    pub text: String,
+    is_block: bool,
+}
+
+value!(
+    Phrase,
+    |yaml| {
+        let (mut text, style) = (yaml.read::<String>()?, yaml.style());
+        // After `>` stands one long line, which YAML's final newline is no part of.
+        if style == Some(Style::Folded) {
+            text.truncate(text.trim_end_matches('\n').len());
+        }
+        Ok(Self { at: yaml.at, text, is_block: style == Some(Style::Literal) })
+    },
+    |_| {"type": ["string", "number", "boolean"]}
+);
+
+impl Phrase {
+    /// Without the newline that YAML puts at the end of a block.
+    pub fn without_block_end(&self) -> &str {
+        if self.is_block { self.text.trim_end_matches('\n') } else { &self.text }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Seconds(pub Duration);

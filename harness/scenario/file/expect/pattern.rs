@@ -1,0 +1,100 @@
+//! The regular expressions of `matches`.
+//!
+//! Compiling one is slow, and a file may have thousands, so they are checked from their syntax alone.
+
+use regex::{Regex, RegexBuilder};
+use regex_syntax::hir::{Class, Hir, HirKind, Look};
+
+use crate::error::{Error, Result};
+
+/// The regex crate's own limit on a compiled pattern, in bytes.
+const SIZE_LIMIT: usize = 10 << 20;
+/// A pattern that [`check`] lets through may be a few times larger than its estimate, and saved values add to it.
+const SIZE_LIMIT_IN_A_RUN: usize = 16 * SIZE_LIMIT;
+
+/// Says why a pattern is of no use, if it is not.
+pub fn check(pattern: &str) -> Result<(), String> {
+    let syntax = regex_syntax::ParserBuilder::new().multi_line(true).build().parse(pattern);
+    let syntax = syntax.map_err(|cause| format!("this is no regular expression: {cause}"))?;
+    if least_size(&syntax) > SIZE_LIMIT {
+        compile(pattern, SIZE_LIMIT).map_err(|cause| format!("this regular expression is too large: {cause}"))?;
+    }
+    if matches_anything(&syntax) {
+        return Err("this matches every output; ask for at least one character, as with `+` for `*`".to_owned());
+    }
+    Ok(())
+}
+
+pub fn is_found(pattern: &str, texts: &[&str]) -> Result<bool> {
+    let regex = compile(pattern, SIZE_LIMIT_IN_A_RUN)
+        .map_err(|cause| Error::caller(format!("with its saved values, this is no regular expression: {cause}")))?;
+    // A pattern such as `^\d*$` must not hold just because stderr is empty, or after the last newline.
+    let is_found_in = |text: &&str| {
+        let is_past_last_line = |start| start == text.len() && (text.is_empty() || text.ends_with('\n'));
+        regex.find(text).is_some_and(|found| !is_past_last_line(found.start()))
+    };
+    Ok(texts.iter().any(is_found_in) || (texts.iter().all(|text| text.is_empty()) && regex.is_match("")))
+}
+
+fn compile(pattern: &str, size_limit: usize) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(pattern).multi_line(true).size_limit(size_limit).build()
+}
+
+/// A low estimate of the compiled size, in bytes.
+fn least_size(syntax: &Hir) -> usize {
+    match syntax.kind() {
+        HirKind::Empty | HirKind::Look(_) => 24,
+        HirKind::Literal(text) => 24 * text.0.len(),
+        HirKind::Class(Class::Unicode(class)) if !class.is_ascii() => 32 * class.ranges().len(),
+        HirKind::Class(_) => 32,
+        HirKind::Capture(group) => least_size(&group.sub),
+        HirKind::Repetition(it) => least_size(&it.sub).saturating_mul(it.max.unwrap_or(it.min).max(1) as usize),
+        HirKind::Concat(parts) | HirKind::Alternation(parts) => {
+            parts.iter().map(least_size).fold(0, usize::saturating_add)
+        }
+    }
+}
+
+/// Whether the pattern is sure to match at the start of any text, at the end of its first line, or all of that line.
+fn matches_anything(syntax: &Hir) -> bool {
+    let is_whole_line = match syntax.kind() {
+        HirKind::Capture(group) => return matches_anything(&group.sub),
+        HirKind::Alternation(choices) => return choices.iter().any(matches_anything),
+        HirKind::Concat(parts) => parts.iter().position(takes_any_line).is_some_and(|at| {
+            parts[..at].iter().all(|part| may_be_empty(part, STARTS))
+                && parts[at + 1..].iter().all(|part| may_be_empty(part, ENDS))
+        }),
+        _ => false,
+    };
+    is_whole_line || may_be_empty(syntax, STARTS) || may_be_empty(syntax, ENDS)
+}
+
+const STARTS: &[Look] = &[Look::Start, Look::StartLF];
+const ENDS: &[Look] = &[Look::EndLF];
+
+/// Whether it matches the empty text wherever these anchors hold.
+fn may_be_empty(syntax: &Hir, anchors: &[Look]) -> bool {
+    match syntax.kind() {
+        HirKind::Empty => true,
+        HirKind::Look(anchor) => anchors.contains(anchor),
+        HirKind::Literal(_) | HirKind::Class(_) => false,
+        HirKind::Capture(group) => may_be_empty(&group.sub, anchors),
+        HirKind::Repetition(it) => it.min == 0 || may_be_empty(&it.sub, anchors),
+        HirKind::Concat(parts) => parts.iter().all(|part| may_be_empty(part, anchors)),
+        HirKind::Alternation(choices) => choices.iter().any(|choice| may_be_empty(choice, anchors)),
+    }
+}
+
+/// Whether it is `.*`, or wider.
+fn takes_any_line(syntax: &Hir) -> bool {
+    match syntax.kind() {
+        HirKind::Capture(group) => takes_any_line(&group.sub),
+        HirKind::Repetition(it) if it.min == 0 && it.max.is_none() => {
+            let HirKind::Class(Class::Unicode(class)) = it.sub.kind() else { return false };
+            let mut left_out = class.clone();
+            left_out.negate();
+            left_out.iter().all(|range| (range.start(), range.end()) == ('\n', '\n'))
+        }
+        _ => false,
+    }
+}
