@@ -32,7 +32,7 @@ def answer_flush() -> None:
 
 def copy(bus: socket.socket) -> None:
     while True:
-        if bus not in select.select([bus, 0], [], [])[0]:
+        if bus.fileno() not in select.select([bus.fileno(), 0], [], [])[0]:
             answer_flush()
         elif data := bus.recv(1 << 16):
             print(base64.b64encode(data).decode(), flush=True)

@@ -7,7 +7,7 @@ use super::args::Report;
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
 use crate::report::{self, proposal, terminal};
-use crate::run::{Claim, Evidence, RESULTS_FILE, Results, RunFolder, merge};
+use crate::run::{Claim, EarlierResults, Evidence, RESULTS_FILE, Record, Results, RunFolder, merge};
 use crate::util::printable;
 
 pub fn report(call: &Report) -> Result<u8> {
@@ -25,16 +25,26 @@ pub fn report(call: &Report) -> Result<u8> {
     let out = RunFolder::open(Some(&call.out))?;
     let is_own_results = |path: &Path| is_in_place(path) && path.ends_with(RESULTS_FILE);
     let (mut claim, mut copies) = (Claim::default(), Vec::new());
+    claim.earlier_results = match parts.as_slice() {
+        [(path, only)] if is_own_results(path) && only.asked.strict == merged.asked.strict => EarlierResults::Untouched,
+        _ if parts.iter().any(|(path, _)| is_own_results(path)) => EarlierResults::CarriedOn,
+        _ => EarlierResults::Replaced,
+    };
+    let as_text = |record: &Record| serde_json::to_string(record).unwrap_or_default();
+    let earlier = out.read_results().ok().flatten().map(|results| results.records).unwrap_or_default();
+    let earlier: HashSet<_> = earlier.iter().map(as_text).collect();
     for (path, results) in &parts {
-        if is_in_place(path) {
-            claim.staying.extend(&results.records);
-            claim.carries_results_on |= is_own_results(path);
-        } else {
-            let evidence = Evidence::in_folder(&origin(path))?;
-            let files: Vec<_> = results.records.iter().flat_map(|record| evidence.files(record)).collect();
-            claim.files.extend(files.iter().cloned());
-            copies.push((evidence, files));
+        let (evidence, mut files) = (Evidence::in_folder(&origin(path))?, Vec::new());
+        for record in &results.records {
+            let own_files = if is_in_place(path) { Vec::new() } else { evidence.files(record) };
+            // Results that were copied out of this folder still have their logs in it.
+            if is_in_place(path) || (own_files.is_empty() && earlier.contains(&as_text(record))) {
+                claim.staying.push(record);
+            }
+            files.extend(own_files);
         }
+        claim.files.extend(files.iter().cloned());
+        copies.push((evidence, files));
     }
     out.claim(&claim)?;
 
@@ -46,13 +56,12 @@ pub fn report(call: &Report) -> Result<u8> {
             }
         }
     }
-    // A file that is only reported on stays as it is, with whatever else its author has put in it.
-    if !matches!(parts.as_slice(), [(path, only)] if is_own_results(path) && only.asked.strict == merged.asked.strict) {
+    if claim.earlier_results != EarlierResults::Untouched {
         out.write_results(&merged)?;
     }
     report::write_files(&merged, &out)?;
     say(&terminal::summary(&merged, &out.path));
-    Ok(report::exit_code(&merged))
+    Ok(report::exit_status(&merged))
 }
 
 pub fn propose(paths: &[PathBuf]) -> Result<u8> {

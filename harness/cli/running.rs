@@ -34,7 +34,14 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
         )));
     }
     let earlier = if call.resume { runner.folder.read_results()? } else { None };
-    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: call.shard, compare: None, earlier };
+    let work = Work {
+        scenarios: &scenarios,
+        lineups: &lineups,
+        shard: call.shard,
+        invert: call.invert,
+        compare: None,
+        earlier,
+    };
     let results = run_and_report(&runner, work, say)?;
     say(&terminal::summary(&results, &runner.folder.path));
     for record in &results.records {
@@ -42,11 +49,7 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
             note(&super::labs::kept_notice(lab, call.ttl));
         }
     }
-    let code = report::exit_code(&results);
-    if call.invert && results.records.iter().all(|record| record.judgement.verdict == Verdict::Skip) {
-        return Ok(125);
-    }
-    Ok(if call.invert && code <= 1 { 1 - code } else { code })
+    Ok(report::exit_status(&results))
 }
 
 /// Runs the work, and makes its reports.
@@ -108,7 +111,7 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
         lineups.push(Lineup { name: format!("{}-again", only.name), ..only.clone() });
     }
     let compare = Some(Comparing { allow_fixes: call.allow_fixes });
-    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: None, compare, earlier: None };
+    let work = Work { scenarios: &scenarios, lineups: &lineups, shard: None, invert: false, compare, earlier: None };
     let results = run_and_report(&runner, work, note)?;
 
     let changes = changes(&results);

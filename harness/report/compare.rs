@@ -86,9 +86,10 @@ fn change(pair @ [old, new]: [&Record; 2], allow_fixes: bool) -> Change<'_> {
         return Change::Unknown { reason: "it fails on both, in the same way".to_owned(), cause: new };
     }
     match pair.into_iter().find(|record| record.outputs.iter().any(|step| step.is_unsteady)) {
-        Some(cause) => {
-            Change::Unknown { reason: format!("its repeats on {} print different things", cause.salt), cause }
-        }
+        Some(cause) => Change::Unknown {
+            reason: format!("on {}, a step differs between repeats or could not be judged", cause.salt),
+            cause,
+        },
         None => Change::None,
     }
 }

@@ -26,12 +26,14 @@ static VARYING: LazyLock<Regex> = LazyLock::new(|| {
     let names = r"__salt\.tmp\.\w+|/tmp/tmp\w+|/run/lab/step-\w+|\[\d+\]|\[PRIVATE KEY\]|\[\.\.\. \d+ bytes left out";
     pattern(&format!(r"(?-u){times}|{places}|{names}|\b(?i:pid)\b[ :=\x22']*\d+"))
 });
-static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(?:Error|Exception): .*"));
+static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(?:[Ee]rror|Exception): .*"));
 static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?i)error|fail|denied|invalid|refus|reject|unable|cannot|can't|\bnot\b|\bno such\b|missing|undefined|timed out",
     )
 });
+static STATE_RESULT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"__run_num__|Result: (?:True|False|None|Clean|Changed|Failed)|Total states run"));
 /// What Salt, Python or this harness says of any failure, whatever its cause.
 static SAYS_ONLY_THAT_IT_FAILED: LazyLock<Regex> = LazyLock::new(|| {
     let phrases = [
@@ -39,7 +41,7 @@ static SAYS_ONLY_THAT_IT_FAILED: LazyLock<Regex> = LazyLock::new(|| {
         r"Traceback \(most recent|caused an exception|exception occurred|During handling of|Command .* run\W*$",
         r"\[ERROR *\] (?:retcode|output|stdout|stderr): *\d*$|Warning: |\[WARNING|unclosed |_\|-",
         r"^\W*(?i:result|retcode|success)\W+(?i:false|true|null|\d+)\W*$|^\W*(?:ID|Name|name|Function|__id__|__sls__)\W*:",
-        r"did not answer within|has exited with status|does not run, so|the last of them:|^the log:|^File \x22|^raise ",
+        r"did not answer within|last said: |its last lines:|has exited with status|does not run, so|the last of them:|^the log:|^File \x22|^raise ",
     ];
     pattern(&phrases.join("|"))
 });
@@ -49,15 +51,21 @@ pub fn particular_text(step: &FailedStep) -> Option<String> {
     if hung(came) {
         return Some(KILLED_AT_DEADLINE.to_owned());
     }
-    let exceptions = || lines(came).filter_map(|line| EXCEPTION.find(line)).map(|found| found.as_str());
-    let complaints = || lines(came).filter(|line| COMPLAINT.is_match(line) && !SAYS_ONLY_THAT_IT_FAILED.is_match(line));
+    if is_short_and_steady(came) {
+        return Some(came.to_owned());
+    }
     let culprit = step.culprit.as_deref().filter(|culprit| !SAYS_ONLY_THAT_IT_FAILED.is_match(culprit));
-
-    let text = (is_short_and_steady(came).then_some(came))
-        .or_else(|| culprit.and_then(steady_piece))
-        .or_else(|| exceptions().filter_map(steady_start).last())
-        .or_else(|| comment_of_failed_state(came).and_then(steady_piece))
-        .or_else(|| complaints().filter_map(steady_piece).filter(|piece| COMPLAINT.is_match(piece)).last());
+    let comments = comments_of_failed_states(came);
+    let text = culprit.and_then(steady_piece).or_else(|| {
+        // A state that succeeded may say anything, such as that a file "is not present".
+        if STATE_RESULT.is_match(came) {
+            let first_lines = || comments.iter().filter_map(|comment| lines(comment).next());
+            let telling = || first_lines().find(|line| !SAYS_ONLY_THAT_IT_FAILED.is_match(line)).and_then(steady_piece);
+            comments.iter().find_map(|comment| last_exception(comment)).or_else(telling)
+        } else {
+            last_exception(came).or_else(|| closing_complaint(came))
+        }
+    });
     text.map(str::to_owned)
 }
 
@@ -75,21 +83,36 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split("\\n")).map(str::trim).filter(|line| !line.is_empty())
 }
 
+fn last_exception(text: &str) -> Option<&str> {
+    lines(text).filter_map(|line| EXCEPTION.find(line)).filter_map(|found| steady_start(found.as_str())).last()
+}
+
+/// A program that gives up says why last. A complaint before that may be one that it always makes.
+fn closing_complaint(came: &str) -> Option<&str> {
+    let is_frame = |line: &str| ["stdout:", "stderr:"].contains(&line) || line.starts_with("exit ");
+    let has_words = |line: &&str| !is_frame(line) && line.contains(char::is_alphabetic);
+    let last = lines(came).filter(has_words).filter(|line| !SAYS_ONLY_THAT_IT_FAILED.is_match(line)).last()?;
+    steady_piece(last).filter(|piece| COMPLAINT.is_match(piece) && !came.starts_with("the log:"))
+}
+
 /// In Salt's text, the comment follows the result. In its JSON the two are near each other, in either order.
-fn comment_of_failed_state(came: &str) -> Option<&str> {
+fn comments_of_failed_states(came: &str) -> Vec<String> {
     let all: Vec<_> = came.lines().collect();
     let indentation = |line: &str| line.len() - line.trim_start().len();
     let comment_near = |at: usize| match all[at].trim().trim_end_matches(',') {
-        "Result: False" => all.get(at + 1)?.trim().strip_prefix("Comment: "),
+        "Result: False" => {
+            let first = all.get(at + 1)?;
+            let further = all[at + 2..].iter().take_while(|line| indentation(line) > indentation(first) + 1);
+            Some(further.fold(first.trim().strip_prefix("Comment: ")?.to_owned(), |text, line| text + "\n" + line))
+        }
         "\"result\": false" => {
             let is_inside = |line: &&&str| indentation(line) >= indentation(all[at]);
             let mut state = all[at..].iter().take_while(is_inside).chain(all[..at].iter().rev().take_while(is_inside));
-            state.find_map(|line| line.get(indentation(all[at])..)?.strip_prefix("\"comment\": "))
+            state.find_map(|line| line.get(indentation(all[at])..)?.strip_prefix("\"comment\": ")).map(str::to_owned)
         }
         _ => None,
     };
-    let comments = (0..all.len()).filter_map(comment_near).filter_map(|comment| lines(comment).next());
-    comments.into_iter().find(|comment| !SAYS_ONLY_THAT_IT_FAILED.is_match(comment))
+    (0..all.len()).filter_map(comment_near).collect()
 }
 
 /// The longest part of a line that every run prints.
@@ -120,7 +143,7 @@ mod tests {
     fn failed_state(comment: &str) -> String {
         format!(
             "stdout:\n  \"file_|-a long name with not one error in it_|-/etc/a_|-managed\": {{\n    \"changes\": {{}},\n    \
-             \"comment\": \"{comment}\",\n    \"name\": \"/etc/a\",\n    \"result\": false\n  }}\n\
+             \"comment\": \"{comment}\",\n    \"name\": \"/etc/a\",\n    \"result\": false,\n    \"__run_num__\": 0\n  }}\n\
              stderr:\n  ERROR: Minions returned with non-zero exit code\nexit 1"
         )
     }
@@ -149,6 +172,10 @@ mod tests {
     #[case::any_failure("stderr:\n    ERROR: Minions returned with non-zero exit code\nexit 1")]
     #[case::any_command_that_fails(&failed_state(r#"Command \"/opt/check\" run"#))]
     #[case::what_a_good_run_prints_too(&format!("stdout:\n{}exit 1", "    checking one more of the many files\n".repeat(5)))]
+    #[case::state_that_succeeded(
+        "stdout:\n  Result: False\n  Comment: Command \"exit 3\" run\n  Started: 10:00:00.1\n  Result: True\n  Comment: File /a is not present\nexit 1"
+    )]
+    #[case::complaint_on_the_way("stdout:\n    no errors in 20261225090000123456\n    checking the rest\nexit 1")]
     #[case::silent_daemon("salt-minion on web has exited with status 1; it logged nothing")]
     fn what_any_failure_has_is_no_signature(#[case] came: &str) {
         assert_eq!(text_for(came, None), None);

@@ -35,6 +35,7 @@ pub fn merge(parts: &[Part]) -> Result<Results> {
     }
     merged.asked.compare = common_comparison(parts)?;
     merged.asked.strict = parts.iter().any(|(_, results)| results.asked.strict);
+    merged.asked.invert = parts.iter().all(|(_, results)| results.asked.invert);
     merged.complete = parts.iter().all(|(_, results)| results.complete);
     merged.sort();
     check_coverage(parts, &merged).map(|()| merged)

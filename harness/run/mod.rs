@@ -13,7 +13,9 @@ mod shard;
 mod trial;
 
 pub use bisect::{Behaviour, Conclusion, LineSearch, conclude, search};
-pub use folder::{Claim, Evidence, JUNIT_FILE, PAGE_FILE, RESULTS_FILE, RunFolder, SUMMARY_FILE, TRANSCRIPT_FILE};
+pub use folder::{
+    Claim, EarlierResults, Evidence, JUNIT_FILE, PAGE_FILE, RESULTS_FILE, RunFolder, SUMMARY_FILE, TRANSCRIPT_FILE,
+};
 pub use merge::merge;
 pub use record::{FailedStep, Record};
 pub use results::{Asked, Comparing, Results, count};

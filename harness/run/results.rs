@@ -43,6 +43,8 @@ pub struct Asked {
     pub flags: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub strict: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub invert: bool,
     /// Present if the run is about what differs between its two releases, and not about their verdicts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compare: Option<Comparing>,
@@ -86,6 +88,13 @@ impl Results {
             serde_json::from_str(&text).map(blank_private_keys).and_then(serde_json::from_value)
         };
         results.map_err(|cause| unreadable(&cause))
+    }
+
+    /// Whether reading this file and writing it again would keep every key that has a value.
+    pub fn would_keep_all_of(path: &Path) -> bool {
+        let as_saved = read_text(path).ok().and_then(|text| serde_json::from_str(&text).ok());
+        let as_written = Self::read(path).ok().and_then(|results| serde_json::to_value(results).ok());
+        as_saved.zip(as_written).is_some_and(|(saved, written)| has_keys_of(&written, &saved))
     }
 
     /// Puts the records in the order of the call, and lists in `asked` any that it did not name.
@@ -134,6 +143,14 @@ pub fn count<'a>(records: impl IntoIterator<Item = &'a Record>) -> BTreeMap<Verd
     let mut counts = BTreeMap::new();
     records.into_iter().for_each(|record| *counts.entry(record.judgement.verdict).or_insert(0) += 1);
     counts
+}
+
+fn has_keys_of(written: &Value, saved: &Value) -> bool {
+    match saved {
+        Value::Object(entries) => entries.iter().all(|(key, value)| has_keys_of(&written[key], value)),
+        Value::Array(items) => items.iter().enumerate().all(|(index, item)| has_keys_of(&written[index], item)),
+        _ => !written.is_null() || saved.is_null() || *saved == false || *saved == "",
+    }
 }
 
 /// A run stores none, but a file may have been written by another program.

@@ -54,8 +54,9 @@ impl Runner {
                 .unwrap_or_default(),
         });
         let (LabOptions { stock, seed, .. }, pins) = (self.options, self.pins.get(&scenario.selector));
-        let settings =
-            (env!("CARGO_PKG_VERSION"), &self.store.node_image, stock, seed, self.repeat, self.comparing, pins);
+        // Among repeats, `--strict` decides whether a known bug outranks an error.
+        let repeats = (self.repeat, self.repeat > 1 && self.strict);
+        let settings = (env!("CARGO_PKG_VERSION"), &self.store.node_image, stock, seed, repeats, self.comparing, pins);
         fingerprint([scenario.fingerprint(), format!("{settings:?}")].into_iter().chain(releases))
     }
 }

@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::recorder::Recorder;
 use super::resume::still_holding;
 use super::shard::Kinship;
-use super::{Asked, Claim, Comparing, Record, Results, Runner, Shard};
+use super::{Asked, Claim, Comparing, EarlierResults, Record, Results, Runner, Shard};
 use crate::error::{Blame, Result};
 use crate::progress::{Tally, note};
 use crate::release::{Lineup, Release, Spec};
@@ -23,6 +23,7 @@ pub struct Work<'a> {
     pub scenarios: &'a [Scenario],
     pub lineups: &'a [Lineup<Spec>],
     pub shard: Option<Shard>,
+    pub invert: bool,
     pub compare: Option<Comparing>,
     /// The results of a run that is being resumed.
     pub earlier: Option<Results>,
@@ -68,7 +69,7 @@ impl<'a> Work<'a> {
 
 /// `results.json` follows the results as they arrive.
 pub fn run_all<'a>(runner: &Runner, work: Work<'a>, on_result: impl Fn(&Record) + Sync) -> Result<Results> {
-    let (mut jobs, Work { scenarios, lineups, shard, compare, earlier }) = (work.jobs(), work);
+    let (mut jobs, Work { scenarios, lineups, shard, invert, compare, earlier }) = (work.jobs(), work);
     let releases: Vec<OnceLock<Result<Lineup<Release>>>> = lineups.iter().map(|_| OnceLock::new()).collect();
     let release = |index: usize| releases[index].get_or_init(|| lineups[index].install(&runner.store));
     // Read now: a checkout may be edited during the run, and a wrong path should stop it at once.
@@ -83,10 +84,11 @@ pub fn run_all<'a>(runner: &Runner, work: Work<'a>, on_result: impl Fn(&Record) 
         releases: lineups.iter().map(|lineup| lineup.name.clone()).collect(),
         flags: runner.rerun_flags.trim().to_owned(),
         strict: runner.strict,
+        invert,
         compare,
     };
     let mut results = Results::begin(asked, shard);
-    let carries_results_on = earlier.is_some();
+    let earlier_results = if earlier.is_some() { EarlierResults::CarriedOn } else { EarlierResults::Replaced };
     if let Some(earlier) = earlier {
         let cell = |job: &Job<'a>| (job.scenario.name.as_str(), lineups[job.release].name.as_str());
         let inputs = |job: &Job| {
@@ -104,7 +106,7 @@ pub fn run_all<'a>(runner: &Runner, work: Work<'a>, on_result: impl Fn(&Record) 
     runner.folder.claim(&Claim {
         results: jobs.iter().map(|job| Runner::evidence_of(job.scenario, &lineups[job.release].name)).collect(),
         staying: results.records.iter().collect(),
-        carries_results_on,
+        earlier_results,
         ..Claim::default()
     })?;
     let recorder = Recorder::start(&runner.folder, results)?;

@@ -120,7 +120,7 @@ impl Runner {
         }
         if !matches!(outcome, Outcome::CouldNotTell(_)) {
             for (output, earlier) in outputs.iter_mut().zip(&record.outputs) {
-                output.is_unsteady = earlier.is_unsteady || earlier.output != output.output;
+                output.is_unsteady |= earlier.is_unsteady || earlier.output != output.output;
             }
             record.outputs = outputs;
         }

@@ -55,7 +55,7 @@ pub enum Body {
 pub struct StepOutput {
     pub of: String,
     pub output: String,
-    /// With `--repeat`, the repeats did not all print this.
+    /// It shows no sameness: the repeats did not all print this, or the step could not be judged.
     #[serde(default, rename = "unsteady", skip_serializing_if = "std::ops::Not::not")]
     pub is_unsteady: bool,
 }

@@ -11,9 +11,18 @@ const LOG_LIMIT: usize = 32 << 20;
 /// Prints the suffixes of the rotated parts on one line, then the end of all the parts, oldest first.
 const READ: &str = r#"
     shopt -s nullglob extglob
-    rotated=("$FILE"[.-][0-9]*); echo "${rotated[@]#"$FILE"}"
+    rotated=("$FILE"[.-]@([0-9]*|gz|bz2|xz|zst)); echo "${rotated[@]#"$FILE"}"
     for part in "$FILE".+([0-9]); do printf '%s\0' "$part"; done | sort -zrV |
         { xargs -0r cat --; [ ! -f "$FILE" ] || cat -- "$FILE"; } | tail -c "$BYTES""#;
+
+/// Prints a word if the processes in `$PIDS` have open files that can be seen, and `$FILE` is not among them.
+/// Those of another account's process cannot be seen in a container.
+const IS_WRITTEN_ELSEWHERE: &str = r#"
+    for pid in $PIDS; do
+        [ -e "/proc/$pid/fd/1" ] || exit 0
+        for open in "/proc/$pid"/fd/*; do [ ! "$open" -ef "$FILE" ] || exit 0; done
+    done
+    [ -z "$PIDS" ] || [ ! -f "$FILE" ] || echo elsewhere"#;
 
 pub struct Log {
     pub text: String,
@@ -50,10 +59,21 @@ impl Lab {
             Some(format!("{file} has been rotated, and older parts may be gone"))
         } else if config.word("log_level_logfile").or(config.word("log_level")).as_deref() == Some("quiet") {
             Some(format!("{who} has the log level `quiet`"))
+        } else if self.is_written_elsewhere(service, &file)? {
+            Some(format!("{who} does not have {file} open; give its `log_file` in its config in this file"))
         } else {
             None
         };
         Ok(Log { text: String::from_utf8_lossy(&text).into_owned(), gap })
+    }
+
+    /// A step may have moved the file, or given the daemon another.
+    fn is_written_elsewhere(&self, (node, daemon): Service, file: &str) -> Result<bool> {
+        let machine = &self.0.machines[node];
+        let pids: Vec<_> = machine.process_tree(&daemon.program())?.iter().map(|it| it.pid.to_string()).collect();
+        let env = [("FILE".to_owned(), file.to_owned()), ("PIDS".to_owned(), pids.join(" "))].into();
+        let request = Request { env, ..Request::new(IS_WRITTEN_ELSEWHERE) };
+        Ok(!machine.run_own("list a daemon's open files", &request, |_| Ok(()))?.is_empty())
     }
 
     pub(crate) fn check_has_log(&self, node: &str, daemon: Daemon) -> Result<()> {

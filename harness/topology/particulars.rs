@@ -4,14 +4,16 @@ use super::{Daemon, Lab};
 use crate::error::Result;
 
 impl Lab {
-    /// Each node's name and present address.
+    /// The present IP and hardware addresses, each with its node's name.
     pub(crate) fn addresses(&self) -> Result<Vec<(String, String)>> {
-        let address_of = |machine: &crate::salt::Machine| {
-            let listing = machine.ask("find the node's address", "ip -4 -o address show scope global")?;
-            let address = listing.split([' ', '/']).skip_while(|&word| word != "inet").nth(1);
-            Ok((machine.name.clone(), address.unwrap_or_default().to_owned()))
-        };
-        self.0.machines.iter().map(address_of).collect()
+        let mut addresses = Vec::new();
+        for machine in &self.0.machines {
+            let listing = machine.ask("find the node's addresses", "ip -4 -o address show scope global; ip -o link")?;
+            let words: Vec<_> = listing.split([' ', '/']).collect();
+            let own = words.windows(2).filter(|pair| ["inet", "ether"].contains(&pair[0]));
+            addresses.extend(own.map(|pair| (machine.name.clone(), pair[1].to_owned())));
+        }
+        Ok(addresses)
     }
 
     /// The folders that hold the nodes' releases.

@@ -71,12 +71,8 @@ impl Plan {
     }
 
     /// The account that the daemon's config or arguments ask for.
-    pub fn user(&self, service @ (node, daemon): Service) -> Option<String> {
-        let args = self.nodes()[node].args.get(&daemon).map_or(&[][..], |args| args);
-        let flagged = args.iter().enumerate().find_map(|(at, arg)| match arg.as_str() {
-            "-u" | "--user" => args.get(at + 1).cloned(),
-            _ => arg.strip_prefix("--user=").map(Into::into),
-        });
+    pub fn user(&self, service @ (node, _): Service) -> Option<String> {
+        let flagged = self.argument(service, "--user").or_else(|| self.argument(service, "-u"));
         flagged.or_else(|| match self.configs.get(&service) {
             Some(config) => config.word("user"),
             None => ["syndic_user", "user"].iter().find_map(|key| self.configs[&(node, Daemon::Master)].word(key)),
@@ -97,7 +93,19 @@ impl Plan {
         names.iter().filter_map(|name| master_named(name.split(':').next().unwrap_or(name)).or(default)).collect()
     }
 
+    /// The value of an option on the daemon's command line.
+    fn argument(&self, (node, daemon): Service, option: &str) -> Option<String> {
+        let args = self.nodes()[node].args.get(&daemon)?;
+        args.iter().enumerate().find_map(|(at, arg)| match arg.strip_prefix(option)? {
+            "" => args.get(at + 1).cloned(),
+            rest => rest.strip_prefix('=').map(Into::into),
+        })
+    }
+
     pub fn log_file(&self, service @ (node, _): Service) -> String {
+        if let Some(file) = self.argument(service, "--log-file") {
+            return file;
+        }
         self.configs.get(&service).map_or_else(
             || self.configs[&(node, Daemon::Master)].word("syndic_log_file").unwrap_or("/var/log/salt/syndic".into()),
             Config::log_file,

@@ -56,6 +56,12 @@ fn a_daemon_that_fails_in_two_ways_is_a_difference() {
         .stdout(contains("nobody-here").and(contains("Error parsing")));
 }
 
+#[test]
+fn what_a_failed_step_leads_to_does_not_hide_it() {
+    let steps = "[{run: salt --version | grep -o 3008, save: V}, {run: echo 3008, expect: {matches: '^${{ V }}$'}}]";
+    Workspace::new().with("mine.yaml", &format!("{BOX}steps: {steps}")).run(COMPARE).code(1).stdout(contains("step 1"));
+}
+
 fn comparison(scenario: &str, releases: [&str; 2], outputs: [&str; 2], allow_fixes: bool) -> String {
     let result = |at: usize| json!({"scenario": scenario, "salt": releases[at], "verdict": "pass", "outputs": [{"of": "step 1", "output": outputs[at]}]});
     let asked =

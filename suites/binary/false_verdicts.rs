@@ -97,6 +97,16 @@ fn only_a_whole_log_shows_an_absence(#[case] write: &str, #[case] verdict: &str,
 }
 
 #[rstest]
+#[case::by_an_argument("args: {minion: [--log-file=/new]}", "run: id", "fail")]
+#[case::by_a_step("", "run: 'echo log_file: /new >/etc/salt/minion.d/log.conf'", "error")]
+fn a_log_that_the_daemon_does_not_write_shows_nothing(#[case] node: &str, #[case] step: &str, #[case] verdict: &str) {
+    let minion = "minion: {master_type: disable, log_level_logfile: info}, manual: minion";
+    let nodes = format!("nodes: {{web: {{{minion}, prepare: touch /var/log/salt/minion, {node}}}}}");
+    let setup = format!("setup: [{step}, start: web/minion, {{run: grep 'Setting up' /new, within: 30}}]");
+    gives(&format!("{nodes}\n{setup}\nsteps: [{{log: web/minion, expect: {{lacks: Setting up}}}}]"), verdict, "");
+}
+
+#[rstest]
 #[case::seen_before("lab/before", "fail", "no event that matches lab/before")]
 #[case::not_seen("lab/other", "error", "was down earlier")]
 fn a_restart_leaves_a_gap_in_the_events_and_loses_none(#[case] tag: &str, #[case] verdict: &str, #[case] detail: &str) {

@@ -95,3 +95,19 @@ fn results_with_a_byte_order_mark_are_read_and_left_as_they_are(#[case] bytes: V
     workspace.call("report . --out .").success().stdout(contains("1 pass"));
     assert_eq!(std::fs::read(workspace.path("results.json")).unwrap(), bytes);
 }
+
+#[test]
+fn results_that_were_copied_out_keep_their_logs_and_edits_are_never_lost() {
+    let workspace = with_scenario("true");
+    workspace.run("run nginx.yaml").success();
+    let results = workspace.read("out/results.json");
+    let workspace = workspace.with("copy.json", &results);
+    workspace.call("report copy.json --out out").success();
+    assert!(workspace.path("out/3008.6/nginx/transcript.txt").exists());
+
+    let workspace = workspace.with("out/results.json", &results.replacen('{', r#"{"note": "mine","#, 1));
+    workspace.call("report out --out out").success();
+    for call in ["run nginx.yaml", "run nginx.yaml --resume", "report out --strict"] {
+        workspace.run(call).code(2).stderr(contains("out/results.json"));
+    }
+}

@@ -94,3 +94,11 @@ fn a_run_can_be_reported_in_place_and_keeps_its_logs() {
     workspace.call("report run --out copy").success();
     assert_eq!(workspace.read("copy/3008.6/listed/box/etc/salt/minion"), log);
 }
+
+#[test]
+fn files_of_the_users_among_a_runs_logs_stay() {
+    let mine = ["run/3008.6/listed/notes/etc/salt/master", "run/3008.6/text/box/etc/salt/master"];
+    let workspace = mine.iter().fold(stored(), |workspace, file| workspace.with(file, "mine"));
+    workspace.call("run checks/later.yaml --out run").success();
+    assert_eq!(mine.map(|file| workspace.read(file)), ["mine"; 2]);
+}

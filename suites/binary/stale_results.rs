@@ -123,3 +123,10 @@ fn a_signature_of_several_lines_may_be_copied_from_the_output() {
         .success()
         .stdout(contains("1 known"));
 }
+
+#[test]
+fn the_report_of_an_inverted_run_exits_as_the_run_did() {
+    let workspace = Workspace::new().with("bug.yaml", &format!("{BOX}steps: [run: id]"));
+    workspace.run("run bug.yaml --invert").code(1);
+    workspace.call("report out --out again").code(1);
+}

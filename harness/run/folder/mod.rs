@@ -46,8 +46,18 @@ pub struct Claim<'a> {
     pub files: Vec<PathBuf>,
     /// Earlier results whose evidence is in the folder, and stays.
     pub staying: Vec<&'a Record>,
-    /// The folder's `results.json` has been read, and what it holds is carried on.
-    pub carries_results_on: bool,
+    pub earlier_results: EarlierResults,
+}
+
+/// What becomes of the folder's `results.json`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum EarlierResults {
+    #[default]
+    Replaced,
+    /// It has been read, and what it holds will be written again.
+    CarriedOn,
+    /// It is only reported on, so it stays as it is, whoever wrote it.
+    Untouched,
 }
 
 impl RunFolder {
@@ -78,21 +88,18 @@ impl RunFolder {
     /// Refuses if anything of the user's is in the way. Otherwise removes what earlier runs left,
     /// so that none of it passes for this run's, even if this one is killed.
     pub fn claim(&self, claim: &Claim) -> Result<()> {
-        let recognise = || recognise::files_of_a_run(&self.path, claim.carries_results_on);
-        let mut ours = Ledger::read(&self.path)?.unwrap_or_else(recognise);
-        if claim.carries_results_on
-            && let Ok(results) = std::fs::read(self.path.join(RESULTS_FILE))
-        {
-            ours.insert(Path::new(RESULTS_FILE), &results);
+        let were_read = claim.earlier_results != EarlierResults::Replaced;
+        let mut ours = Ledger::read(&self.path)?.unwrap_or_else(|| recognise::files_of_a_run(&self.path, were_read));
+        // A file that was only saved again, as by an editor, loses nothing by being written anew.
+        let results = self.path.join(RESULTS_FILE);
+        if claim.earlier_results == EarlierResults::CarriedOn && Results::would_keep_all_of(&results) {
+            ours.insert(Path::new(RESULTS_FILE), &std::fs::read(&results).doing("read the earlier results")?);
         }
         ours.verify(&self.path);
         self.refuse_clashes(claim, &ours)?;
 
         let staying = claim.staying.iter().filter_map(|record| record.evidence.as_deref());
-        let mut staying: HashSet<_> = staying.map(Path::new).collect();
-        if claim.carries_results_on {
-            staying.insert(Path::new(RESULTS_FILE));
-        }
+        let staying: HashSet<_> = staying.chain(were_read.then_some(RESULTS_FILE)).map(Path::new).collect();
         for file in ours.split_off(|file| !file.ancestors().any(|part| staying.contains(part))) {
             self.remove(&file)?;
         }
@@ -103,7 +110,8 @@ impl RunFolder {
 
     fn refuse_clashes(&self, claim: &Claim, ours: &Ledger) -> Result<()> {
         let mut clashes = indexmap::IndexSet::new();
-        for file in TOP_FILES.iter().map(Path::new).chain(claim.files.iter().map(PathBuf::as_path)) {
+        let is_written = |name: &&&str| **name != RESULTS_FILE || claim.earlier_results != EarlierResults::Untouched;
+        for file in TOP_FILES.iter().filter(is_written).map(Path::new).chain(claim.files.iter().map(PathBuf::as_path)) {
             let is_taken = self.path.join(file).symlink_metadata().is_ok() && !ours.has(file);
             clashes.extend(is_taken.then(|| file.to_owned()));
             clashes.extend(file.parent().and_then(|parent| self.obstacle_on_way_to(parent)));

@@ -2,6 +2,7 @@
 //!
 //! The first release kept none, and a pipeline's artifacts often lose hidden files.
 
+use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use serde_json::Value;
 use super::layout::*;
 use super::ledger::Ledger;
 use crate::disk::read_text;
+use crate::run::Results;
 
 /// What each report has within its first bytes.
 const REPORT_MARKS: [(&str, &str); 3] = [
@@ -21,10 +23,17 @@ const REPORT_MARKS: [(&str, &str); 3] = [
 /// A ledger of the files that a run evidently wrote. `has_results` says that the folder's results have been read.
 pub fn files_of_a_run(folder: &Path, has_results: bool) -> Ledger {
     let mut files = Vec::new();
-    if has_results || is_results_of_a_run(&folder.join(RESULTS_FILE)) {
-        files.push(PathBuf::from(RESULTS_FILE));
-        for release in subfolders(folder, Path::new("")) {
-            files.extend(subfolders(folder, &release).iter().flat_map(|evidence| evidence_in(folder, evidence)));
+    let path = folder.join(RESULTS_FILE);
+    let text = path.is_file().then(|| read_text(&path).ok()).flatten().unwrap_or_default();
+    let results: Value = serde_json::from_str(&text).unwrap_or_default();
+    let is_of_a_run = results["format"] == 1 && results["complete"].is_boolean() && Results::would_keep_all_of(&path);
+    files.extend(is_of_a_run.then(|| PathBuf::from(RESULTS_FILE)));
+    if has_results || is_of_a_run {
+        let records = results["results"].as_array().into_iter().flatten();
+        let records: HashMap<_, _> = records.filter_map(|it| Some((Path::new(it["evidence"].as_str()?), it))).collect();
+        for evidence in subfolders(folder, Path::new("")).iter().flat_map(|release| subfolders(folder, release)) {
+            let is_possible = |file: &PathBuf| records.get(evidence.as_path()).is_none_or(|it| may_have(it, file));
+            files.extend(evidence_in(folder, &evidence).into_iter().filter(is_possible).map(|it| evidence.join(it)));
         }
     }
     for (report, mark) in REPORT_MARKS {
@@ -42,10 +51,12 @@ pub fn files_of_a_run(folder: &Path, has_results: bool) -> Ledger {
     ledger
 }
 
-fn is_results_of_a_run(path: &Path) -> bool {
-    let text = path.is_file().then(|| read_text(path).ok()).flatten().unwrap_or_default();
-    let results: Value = serde_json::from_str(&text).unwrap_or_default();
-    results["format"] == 1 && results["complete"].is_boolean() && results["results"].is_array()
+/// A `pass` leaves no logs, and any other result only those of its nodes.
+fn may_have(record: &Value, file: &Path) -> bool {
+    let file = file.to_string_lossy();
+    let first = file.split('/').find(|part| !part.starts_with("repeat_")).unwrap_or_default();
+    let is_node = record["topology"].as_array().is_none_or(|nodes| nodes.iter().any(|node| node["name"] == first));
+    first == TRANSCRIPT_FILE || (record["verdict"] != "pass" && (is_node || first.starts_with("lab_")))
 }
 
 fn subfolders(folder: &Path, below: &Path) -> Vec<PathBuf> {
@@ -68,7 +79,7 @@ fn evidence_in(folder: &Path, evidence: &Path) -> Vec<PathBuf> {
     }
     let files = entries_below(&path).filter(|(file, kind)| kind.is_file() && is_evidence(file));
     let files = files.filter(|(file, _)| !file.ends_with(TRANSCRIPT_FILE) || is_ours(file));
-    files.map(|(file, _)| evidence.join(file)).collect()
+    files.map(|(file, _)| file).collect()
 }
 
 /// Those of the first kilobyte. A pipe is not opened, since that could wait for ever.

@@ -26,7 +26,7 @@ static GENERATED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"(<[\w.<> '-]+ at )0x[0-9a-f]{6,16}([>;,])", "$1[POINTER]$2"),
         (r"(__salt\.tmp\.)[a-z0-9_]{8}", "$1[NAME]"),
         (r"(/master/jobs/)[0-9a-f]{2}(?:/[0-9a-f]{30,})?(?-u:\b)", "$1[JOB]"),
-        (r"(?m)^(\[TIME\] \[[^\]\n]+\]\[[A-Z ]+\])\[[0-9]+\]", "$1[PID]"),
+        (r"(?m)^(\[TIME\],\[N\] \[[^\]\n]+\]\[[A-Z ]+\])\[[0-9]+\]", "$1[PID]"),
     ])
 });
 
@@ -68,7 +68,8 @@ impl Redactor {
     /// `moves` counts the changes of address so far, so that a node's old address differs from its new one.
     pub fn learn_addresses(&mut self, by_node: Vec<(String, String)>, moves: usize) {
         for (node, address) in by_node {
-            let mark = if moves == 0 { format!("[ADDRESS of {node}]") } else { format!("[ADDRESS {moves} of {node}]") };
+            let kind = if address.contains(':') { "MAC" } else { "ADDRESS" };
+            let mark = if moves == 0 { format!("[{kind} of {node}]") } else { format!("[{kind} {moves} of {node}]") };
             self.addresses.entry(address).or_insert(mark);
         }
     }
@@ -92,11 +93,9 @@ impl Redactor {
     }
 
     fn stdout(&self, stdout: &str) -> String {
-        let redacted = self.text(stdout);
-        let has_varying_values = redacted != stdout;
-        match order::salts_json(stdout, &self.minion_ids, has_varying_values) {
+        match order::salts_json(stdout, &self.minion_ids) {
             Some(json) => self.text(&json),
-            None => order::by_minion(&redacted, &self.minion_ids),
+            None => order::by_minion(&self.text(stdout), &self.minion_ids),
         }
     }
 
@@ -119,12 +118,13 @@ impl Redactor {
     }
 
     fn without_addresses(&self, text: &str) -> String {
-        static ADDRESS: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"((?:[0-9]+\.){3})([0-9]+)").expect("the pattern is valid"));
-        let is_in_lab = |subnet: &str| self.addresses.keys().next().is_some_and(|address| address.starts_with(subnet));
+        static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"((?:[0-9]+\.){3})([0-9]+)|(?:[0-9a-f]{2}:){5}[0-9a-f]{2}").expect("the pattern is valid")
+        });
+        let is_in_lab = |subnet: &str| self.addresses.keys().any(|address| address.starts_with(subnet));
         let mark = |found: &Captures| match self.addresses.get(&found[0]) {
             Some(mark) => mark.clone(),
-            None if is_in_lab(&found[1]) => format!("[SUBNET].{}", &found[2]),
+            None if found.get(1).is_some_and(|subnet| is_in_lab(subnet.as_str())) => format!("[SUBNET].{}", &found[2]),
             None => found[0].to_owned(),
         };
         ADDRESS.replace_all(text, mark).into_owned()

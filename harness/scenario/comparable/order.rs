@@ -9,15 +9,20 @@ use crate::salt::{Json, json_values};
 
 /// Salt's JSON as one mapping with sorted keys, or `None` for any other text, in which order and spacing count.
 ///
-/// It is Salt's if it is a mapping by minion, or if it has a value that a run puts there, such as a job id.
-pub fn salts_json(stdout: &str, minion_ids: &HashSet<String>, has_varying_values: bool) -> Option<String> {
-    let mut merged = Vec::new();
-    for value in json_values(stdout).ok()? {
-        let Json::Object(entries) = value else { return None };
-        merged.extend(Arc::unwrap_or_clone(entries));
+/// It is Salt's if it is a mapping by minion or by job, or has the results of states, as an orchestration's has.
+pub fn salts_json(stdout: &str, minion_ids: &HashSet<String>) -> Option<String> {
+    let (values, mut merged) = (json_values(stdout).ok()?, Vec::new());
+    let is_one_value = values.len() == 1;
+    for value in values {
+        match value {
+            Json::Object(entries) if !entries.is_empty() => merged.extend(Arc::unwrap_or_clone(entries)),
+            _ => return None,
+        }
     }
+    let is_job_id = |key: &str| key.len() >= 20 && key.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
     let is_by_minion = merged.iter().all(|(key, _)| key == "local" || minion_ids.contains(&**key));
-    if merged.is_empty() || !(is_by_minion || has_varying_values) {
+    let is_from_runner = merged.iter().all(|(key, _)| is_job_id(key)) || stdout.contains("\"__run_num__\"");
+    if merged.is_empty() || !(is_by_minion || (is_one_value && is_from_runner)) {
         return None;
     }
     merged.sort_by(|a, b| a.0.cmp(&b.0));

@@ -19,8 +19,9 @@ const VARYING: [(&str, &[&str]); 4] = [
 /// Forms that are told by the text right beside them. Times have been redacted by now.
 static IN_LINE: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     compile([
-        (r"(Started: \[TIME\](?:\s|\\n)+(?:- )?Duration: )[0-9.]+ m?s", "$1[DURATION]"),
-        (r"(Total states run: +[0-9]+(?:\s|\\n)+Total run time:) +[0-9.]+ +m?s", "$1 [DURATION]"),
+        (r"(Started: \[TIME\](?:\s|\\n|\x1b\[[0-9;]*m)+(?:- )?Duration: )[0-9.]+ m?s", "$1[DURATION]"),
+        (r"(Total states run: +[0-9]+(?:\s|\\n|\x1b\[[0-9;]*m)+Total run time:) +[0-9.]+ +m?s", "$1 [DURATION]"),
+        (r"(at time \[TIME\] \(duration_in_ms=)[0-9.]+", "$1[DURATION]"),
         (r#"(start_time['"]: ['"]\[TIME\]['"], ['"]duration['"]: )[0-9.]+"#, "$1[DURATION]"),
         (r#"(?-u:\b)(pid['"]?:\s+)[0-9]+(,?\s+['"]?retcode['"]?:\s+\S+\s+['"]?std(?:out|err))"#, "$1[PID]$2"),
     ])

@@ -41,6 +41,7 @@ fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
 #[case::raw("{'start_time': '{start}', 'duration': {n}.2, 'changes': {'pid': {n}, 'retcode': 0, 'stdout': ''}}")]
 #[case::command("  pid:\n      {n}\n  retcode:\n      0\n  stderr:\n")]
 #[case::traceback("File \"{install}/lib/python3.1{n}/salt/a.py\" <salt.Runner object at 0x7f000{n}>")]
+#[case::log_line("[INFO    ] Completed state [a] at time {start} (duration_in_ms={n}.5)")]
 #[case::addresses("198.18.{n}.{n} in 198.18.{n}.0/24")]
 #[case::new_key("-----BEGIN RSA PRIVATE KEY-----\n  bmV3IGtleQ{n}\n  {n}w==\n  -----END RSA PRIVATE KEY-----")]
 fn what_varies_between_runs_is_no_difference(#[case] stdout: &str) {
@@ -85,6 +86,9 @@ fn a_value_that_only_looks_like_one_of_those_counts(#[case] stdout: &str) {
 #[case::other_bytes(b"caf\xe9", b"caf\xe8")]
 #[case::real_replacement_character(b"\xef\xbf\xbd\xff", b"\xff\xef\xbf\xbd")]
 #[case::order_of_other_lines(b"deny: all\nallow: ann\n", b"allow: ann\ndeny: all\n")]
+#[case::json_file_with_an_address(b"{\"a\": \"198.18.1.1\"}", b"{\"a\":\"198.18.1.1\"}")]
+#[case::stray_json(b"{\"web\": 1}", b"{\"web\": 1}{}")]
+#[case::unique_job_id(b"{jid}", b"{jid}_4242")]
 #[case::json_file_of_the_users(b"{\"a\": 1, \"b\": 2}", b"{\"b\": 2, \"a\": 1}")]
 fn form_counts(#[case] one: &[u8], #[case] other: &[u8]) {
     assert_ne!(seen_in(1, one), seen_in(1, other));

@@ -11,12 +11,13 @@ use regex::{Captures, Regex};
 const CLOCK_DIFFERENCE: SignedDuration = SignedDuration::from_mins(5);
 
 /// Each form's pattern, whose first group has the time to the second; that group's format; and its mark.
+/// A second group shows that an optional part is there, which the mark keeps.
 static FORMS: LazyLock<[(Regex, &str, &str); 4]> = LazyLock::new(|| {
     let forms = [
         // With `unique_jid`, the id of a process follows.
-        (r"(?-u)\b(20\d{12})\d{6}(?:_\d+)?\b", "%Y%m%d%H%M%S", "[JID]"),
-        (r"(?-u)\b(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.\d+)?", "%Y-%m-%dT%H:%M:%S", "[ISO TIME]"),
-        (r"(?-u)\b(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:[.,]\d+)?", "%Y-%m-%d %H:%M:%S", "[TIME]"),
+        (r"(?-u)\b(20\d{12})\d{6}(?:(_)\d+)?\b", "%Y%m%d%H%M%S", "[JID]"),
+        (r"(?-u)\b(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.)\d+)?", "%Y-%m-%dT%H:%M:%S", "[ISO TIME]"),
+        (r"(?-u)\b(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:([.,])\d+)?", "%Y-%m-%d %H:%M:%S", "[TIME]"),
         (r"(?-u)\b(\d{4}, [A-Z][a-z]{2} \d\d \d\d:\d\d:\d\d)\.\d+", "%Y, %b %d %H:%M:%S", "[JOB TIME]"),
     ];
     forms.map(|(pattern, format, mark)| (Regex::new(pattern).expect("the pattern is valid"), format, mark))
@@ -24,7 +25,8 @@ static FORMS: LazyLock<[(Regex, &str, &str); 4]> = LazyLock::new(|| {
 
 /// A state's start has no date.
 static STATE_START: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?-u)((?:Started|start_time['"]?):\s+['"]?)(\d\d:\d\d:\d\d)\.\d+"#).expect("the pattern is valid")
+    Regex::new(r#"(?-u)((?:Started:|start_time['"]?:|\] at time)\s+['"]?)(\d\d:\d\d:\d\d)\.\d+"#)
+        .expect("the pattern is valid")
 });
 
 pub fn redact(text: &str, began: Timestamp) -> String {
@@ -35,8 +37,11 @@ pub fn redact(text: &str, began: Timestamp) -> String {
 
     let mut text = text.to_owned();
     for (pattern, format, mark) in FORMS.iter() {
-        let replace = |found: &Captures| {
-            if DateTime::strptime(format, &found[1]).is_ok_and(is_within_run) { mark } else { &found[0] }.to_owned()
+        let replace = |found: &Captures| match DateTime::strptime(format, &found[1]) {
+            Ok(time) if is_within_run(time) => {
+                format!("{mark}{}", found.get(2).map_or(String::new(), |sign| format!("{}[N]", sign.as_str())))
+            }
+            _ => found[0].to_owned(),
         };
         text = pattern.replace_all(&text, replace).into_owned();
     }

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::ScenarioFile;
 use super::expect::Miss;
 use super::steps::{Action, Step};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::salt::{KILLED_AT_DEADLINE, Output};
 use crate::scenario::StepOutput;
 use crate::scenario::comparable::Redactor;
@@ -58,6 +58,11 @@ impl<'a> Comparison<'a> {
         }
         self.outputs.push(StepOutput { of: heading.to_owned(), output: parts.join("\n"), is_unsteady: false });
         Ok(())
+    }
+
+    pub fn record_error(&mut self, heading: &str, error: &Error) {
+        let output = self.redactor.text(&format!("could not be judged: {error}"));
+        self.outputs.push(StepOutput { of: heading.to_owned(), output, is_unsteady: true });
     }
 
     /// For a step that is no command.

@@ -38,6 +38,8 @@ pub struct Names {
     /// The names that earlier steps save, with stand-in values.
     pub saved: Saved,
     pub warnings: Vec<Problem>,
+    /// Aliases can repeat one pattern in many steps.
+    pub checked_patterns: HashSet<String>,
     topology: Topology,
     /// Each `${{ NAME }}` that the nodes' files or earlier commands hold as text, and that Salt may so print.
     literal_on_nodes: OnceCell<HashSet<String>>,
@@ -49,6 +51,7 @@ impl Names {
         Self {
             saved: Saved::default(),
             warnings: Vec::new(),
+            checked_patterns: HashSet::new(),
             topology: topology.clone(),
             literal_on_nodes: OnceCell::new(),
             literal_in_commands: HashSet::new(),
@@ -88,8 +91,11 @@ impl Names {
         Ok(())
     }
 
-    /// `$NAME` is plain text inside `expect`, which is seldom what its author thinks.
-    pub fn warn_of_shell_form(&mut self, text: &str, at: Position) {
+    /// `$NAME`, or a slip such as `${{ NAME }`, is plain text inside `expect`, which is seldom what its author thinks.
+    pub fn warn_of_other_forms(&mut self, text: &str, at: Position) {
+        if text.matches("${{").count() > names_in(&IN_EXPECT, text).len() && !self.saved.0.is_empty() {
+            self.warnings.push(at.problem("this is plain text; a saved value is written `${{ NAME }}`"));
+        }
         if let Some((name, _)) = names_in(&IN_SHELL, text).into_iter().find(|it| self.saved.0.contains_key(it.0)) {
             let message = format!("`${name}` is plain text here; for the saved value, write `${{{{ {name} }}}}`");
             self.warnings.push(at.problem(message));

@@ -70,13 +70,14 @@ impl Performance<'_> {
             let heading = format!("{}:{}: {kind} {number}, on {}", self.path, step.line, step.node);
             self.lab.note(&format!("# {heading}"));
             let heading = format!("{heading}\n{}", indent(&step.summary, 4));
-            let miss = match self.perform(step) {
-                Ok(miss) => miss,
+            let miss = match (self.perform(step), &mut self.comparison) {
+                (Ok(miss), _) => miss,
                 // Only a comparison goes on after a failure. What that failure leads to must not outrank it.
-                Err(error) if first_wrong.is_some() && error.blame == Blame::Salt => {
-                    Some(Miss { unmet: vec![Unmet::new("a step that can be judged")], came: error.to_string() })
+                (Err(error), Some(comparison)) if first_wrong.is_some() => {
+                    comparison.record_error(&heading, &error);
+                    continue;
                 }
-                Err(error) => return Err(error.below(&heading)),
+                (Err(error), _) => return Err(error.below(&heading)),
             };
             self.lab.check_shortcut()?;
             if let Some(comparison) = &mut self.comparison {

@@ -64,6 +64,10 @@ fn values_at<'a, 'p>(top: &'a Json<'a>, path: impl Iterator<Item = &'p str>, sav
                 Json::Object(entries) => {
                     next.extend(entries.iter().filter(|it| matches(&it.0)).map(|(key, it)| (Some(&**key), it)));
                 }
+                Json::Array(items) if pattern.is_none() => {
+                    let index = part.parse::<usize>().ok().filter(|index| index.to_string() == part);
+                    next.extend(index.and_then(|index| items.get(index)).map(|item| (None, item)));
+                }
                 Json::Array(items) => {
                     next.extend(
                         items.iter().enumerate().filter(|it| matches(&it.0.to_string())).map(|it| (None, it.1)),
@@ -182,6 +186,9 @@ fn are_equal(one: &Json, other: &Json) -> bool {
 fn hint(came: &Json, wanted: &Yaml) -> String {
     match (came, wanted.text()) {
         (Json::Str(came), Some(text)) if came == text => format!(" ({text} came as text; to expect that, quote it)"),
+        (Json::Int(_) | Json::Float(_), Some(text)) if non_text(wanted).is_none() && text.parse::<f64>().is_ok() => {
+            format!(" (a number came, and {text} is text here; write it as JSON does)")
+        }
         _ => String::new(),
     }
 }

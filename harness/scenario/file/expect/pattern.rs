@@ -2,6 +2,8 @@
 //!
 //! Compiling one is slow, and a file may have thousands, so they are checked from their syntax alone.
 
+use std::sync::LazyLock;
+
 use regex::{Regex, RegexBuilder};
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
@@ -14,7 +16,12 @@ const SIZE_LIMIT_IN_A_RUN: usize = 16 * SIZE_LIMIT;
 
 /// Says why a pattern is of no use, if it is not.
 pub fn check(pattern: &str) -> Result<(), String> {
-    let syntax = regex_syntax::ParserBuilder::new().multi_line(true).build().parse(pattern);
+    // Folding the case of a large class is slow, and changes nothing that is checked here. `U` is a flag that costs nothing.
+    static IGNORE_CASE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\(\?[msxRu]*)i").expect("the pattern is valid"));
+    let parse =
+        |pattern: &str| regex_syntax::ParserBuilder::new().multi_line(true).build().parse(pattern).map_err(Box::new);
+    let syntax = parse(&IGNORE_CASE.replace_all(pattern, "${1}U")).or_else(|_| parse(pattern));
     let syntax = syntax.map_err(|cause| format!("this is no regular expression: {cause}"))?;
     if least_size(&syntax) > SIZE_LIMIT {
         compile(pattern, SIZE_LIMIT).map_err(|cause| format!("this regular expression is too large: {cause}"))?;
@@ -60,10 +67,12 @@ fn matches_anything(syntax: &Hir) -> bool {
     let is_whole_line = match syntax.kind() {
         HirKind::Capture(group) => return matches_anything(&group.sub),
         HirKind::Alternation(choices) => return choices.iter().any(matches_anything),
-        HirKind::Concat(parts) => parts.iter().position(takes_any_line).is_some_and(|at| {
-            parts[..at].iter().all(|part| may_be_empty(part, STARTS))
-                && parts[at + 1..].iter().all(|part| may_be_empty(part, ENDS))
-        }),
+        HirKind::Concat(parts) => {
+            parts.iter().enumerate().find_map(|(at, part)| Some((at, reach_of(part)?))).is_some_and(|(at, ends)| {
+                parts[..at].iter().all(|part| may_be_empty(part, STARTS))
+                    && parts[at + 1..].iter().all(|part| may_be_empty(part, ends))
+            })
+        }
         _ => false,
     };
     is_whole_line || may_be_empty(syntax, STARTS) || may_be_empty(syntax, ENDS)
@@ -85,16 +94,20 @@ fn may_be_empty(syntax: &Hir, anchors: &[Look]) -> bool {
     }
 }
 
-/// Whether it is `.*`, or wider.
-fn takes_any_line(syntax: &Hir) -> bool {
+/// If it is `.*` or wider, the anchors that it is sure to reach.
+fn reach_of(syntax: &Hir) -> Option<&'static [Look]> {
     match syntax.kind() {
-        HirKind::Capture(group) => takes_any_line(&group.sub),
+        HirKind::Capture(group) => reach_of(&group.sub),
         HirKind::Repetition(it) if it.min == 0 && it.max.is_none() => {
-            let HirKind::Class(Class::Unicode(class)) = it.sub.kind() else { return false };
+            let HirKind::Class(Class::Unicode(class)) = it.sub.kind() else { return None };
             let mut left_out = class.clone();
             left_out.negate();
-            left_out.iter().all(|range| (range.start(), range.end()) == ('\n', '\n'))
+            match left_out.ranges() {
+                [] => Some(&[Look::End, Look::EndLF]),
+                [only] if (only.start(), only.end()) == ('\n', '\n') => Some(ENDS),
+                _ => None,
+            }
         }
-        _ => false,
+        _ => None,
     }
 }

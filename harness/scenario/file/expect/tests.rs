@@ -62,7 +62,7 @@ fn a_key_means_what_its_author_sees(#[case] expect: &str, #[case] stdout: &str, 
 
 #[rstest]
 fn a_pattern_that_cannot_fail_is_refused(
-    #[values("", ".*", "^", "$", r"\d*", "a|", "^.*$", "(?s)^(.*)$", "x?")] pattern: &str,
+    #[values("", ".*", "^", "$", r"\d*", "a|", "^.*$", "(?s)^(.*)$", "x?", r"(?is)^.*\z")] pattern: &str,
 ) {
     assert!(read(&format!("matches: '{pattern}'")).err().unwrap().to_string().contains("matches every output"));
 }

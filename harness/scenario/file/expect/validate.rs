@@ -33,7 +33,7 @@ impl Expect {
         }
         for whole in self.stdout.iter().chain(&self.stderr) {
             names.check_saved_or_literal(&IN_EXPECT, &whole.0, whole.at)?;
-            names.warn_of_shell_form(&whole.0, whole.at);
+            names.warn_of_other_forms(&whole.0, whole.at);
         }
         self.validate_searches(names)?;
         self.validate_json(names)
@@ -44,7 +44,7 @@ impl Expect {
             if phrase.without_block_end().is_empty() {
                 return Err(phrase.at.problem("every output contains the empty text; give some text to look for"));
             }
-            names.warn_of_shell_form(&phrase.text, phrase.at);
+            names.warn_of_other_forms(&phrase.text, phrase.at);
         }
         for phrase in self.contains.0.iter().chain(&self.matches.0) {
             names.check_saved_or_literal(&IN_EXPECT, &phrase.text, phrase.at)?;
@@ -56,9 +56,7 @@ impl Expect {
                 return Err(phrase.at.problem("this is in `contains` too, so the step cannot hold; keep one"));
             }
         }
-        // Aliases can repeat one pattern many times.
-        let mut checked = HashSet::new();
-        for phrase in self.matches.0.iter().filter(|phrase| checked.insert(&phrase.text)) {
+        for phrase in self.matches.0.iter().filter(|phrase| names.checked_patterns.insert(phrase.text.clone())) {
             pattern::check(&names.saved.in_regex(&phrase.text)).map_err(|why| phrase.at.problem(why))?;
         }
         Ok(())
@@ -84,7 +82,7 @@ impl Expect {
     fn validate_value(&self, wanted: &Yaml, names: &mut Names) -> Result<(), Problem> {
         match &wanted.value {
             Value::Scalar { text, .. } => {
-                names.warn_of_shell_form(text, wanted.at);
+                names.warn_of_other_forms(text, wanted.at);
                 names.check_saved_or_literal(&IN_EXPECT, text, wanted.at)
             }
             Value::List(items) => items.iter().try_for_each(|item| self.validate_value(item, names)),
