@@ -55,6 +55,10 @@ pub fn particular_text(step: &FailedStep) -> Option<String> {
         return Some(came.to_owned());
     }
     let culprit = step.culprit.as_deref().filter(|culprit| !SAYS_ONLY_THAT_IT_FAILED.is_match(culprit));
+    // What is left of a tag without its job id is only the step's own glob.
+    let culprit = culprit.filter(|culprit| !(came.contains(" events, the last of them:") && VARYING.is_match(culprit)));
+    // A value that stands twice may be right in one of its places.
+    let culprit = culprit.filter(|culprit| !culprit.starts_with('"') || came.matches(culprit).count() <= 1);
     let comments = comments_of_failed_states(came);
     let text = culprit.and_then(steady_piece).or_else(|| {
         // A state that succeeded may say anything, such as that a file "is not present".
@@ -66,7 +70,14 @@ pub fn particular_text(step: &FailedStep) -> Option<String> {
             last_exception(came).or_else(|| closing_complaint(came))
         }
     });
-    text.map(str::to_owned)
+    text.map(|text| with_end_of_number(text, came))
+}
+
+/// `workers: 1` must not match `workers: 128`, so what follows a last digit is taken too.
+fn with_end_of_number(text: &str, came: &str) -> String {
+    let following = came.match_indices(text).filter_map(|(at, _)| came[at + text.len()..].chars().next());
+    let end = following.filter(|_| text.ends_with(|c: char| c.is_ascii_digit())).find(|c| !c.is_ascii_digit());
+    text.chars().chain(end).collect()
 }
 
 /// All that a command printed, with its status, is as particular as a text can be. A status alone is not.
@@ -179,6 +190,18 @@ mod tests {
     #[case::silent_daemon("salt-minion on web has exited with status 1; it logged nothing")]
     fn what_any_failure_has_is_no_signature(#[case] came: &str) {
         assert_eq!(text_for(came, None), None);
+    }
+
+    #[rstest]
+    #[case::number("\"workers\": 1,\n", "\"workers\": 1", Some("\"workers\": 1,"))]
+    #[case::also_right_elsewhere("\"enabled\": false\n\"enabled\": false", "\"enabled\": false", None)]
+    #[case::tag_of_a_job(
+        "1 events, the last of them:\n    salt/job/20261225090000123456/ret/web",
+        "salt/job/20261225090000123456/ret/web",
+        None
+    )]
+    fn a_wrong_value_must_not_match_another(#[case] came: &str, #[case] culprit: &str, #[case] text: Option<&str>) {
+        assert_eq!(text_for(came, Some(culprit)).as_deref(), text);
     }
 
     #[test]

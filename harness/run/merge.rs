@@ -35,7 +35,15 @@ pub fn merge(parts: &[Part]) -> Result<Results> {
     }
     merged.asked.compare = common_comparison(parts)?;
     merged.asked.strict = parts.iter().any(|(_, results)| results.asked.strict);
-    merged.asked.invert = parts.iter().all(|(_, results)| results.asked.invert);
+    if let Some((inverted, _)) = parts.iter().find(|(_, results)| results.asked.invert) {
+        if let Some((plain, _)) = parts.iter().find(|(_, results)| !results.asked.invert) {
+            let (inverted, plain) = (inverted.display(), plain.display());
+            return Err(Error::caller(format!(
+                "{inverted} was run with --invert, and {plain} not; report them one by one"
+            )));
+        }
+        merged.asked.invert = true;
+    }
     merged.complete = parts.iter().all(|(_, results)| results.complete);
     merged.sort();
     check_coverage(parts, &merged).map(|()| merged)

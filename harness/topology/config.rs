@@ -84,7 +84,7 @@ impl Config {
         self.path("extension_modules", &format!("/var/cache/salt/{}/extmods", self.daemon))
     }
 
-    fn sock_dir(&self) -> String {
+    pub fn sock_dir(&self) -> String {
         self.path("sock_dir", &format!("/var/run/salt/{}", self.daemon))
     }
 

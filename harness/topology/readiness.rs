@@ -38,6 +38,15 @@ enum Sign {
     OwnBus,
 }
 
+/// What a daemon's masters know of its key, before it is started.
+#[derive(Clone, Copy, PartialEq)]
+enum KeyState {
+    Accepted,
+    Unknown,
+    /// An earlier start has handed it in, so its file shows nothing about this one.
+    Waiting,
+}
+
 struct Wait<'a> {
     lab: &'a Lab,
     services: &'a [Service],
@@ -68,13 +77,14 @@ impl Lab {
         running_before.retain(|&service| matches!(self.obituary(service), Ok(None)));
         up.extend(&running_before);
 
+        let keys = self.key_states()?;
         services.iter().try_for_each(|&service| self.spawn(service))?;
         let newer_clients =
             self.newer_clients().into_iter().map(|it| it.0).filter(|it| services.contains(it)).collect();
         let (began, deadline) = (Instant::now(), Instant::now() + timeout);
         let mut wait =
             Wait { lab: self, services, deadline, earlier_events, running_before, newer_clients, may_give_up_early };
-        let mut missing: Vec<_> = services.iter().flat_map(|&service| proofs(plan, service, &up)).collect();
+        let mut missing: Vec<_> = services.iter().flat_map(|&service| proofs(plan, service, &up, &keys)).collect();
         let last_seen = wait.gather(&mut missing)?;
         let Some(proof) = missing.first() else { return Ok(()) };
         // While a master takes no jobs, its minions' silence says nothing about them.
@@ -85,29 +95,64 @@ impl Lab {
         let seconds = if wait.deadline == deadline { timeout.as_secs_f64() } else { began.elapsed().as_secs() as f64 };
         Err(Error::salt(format!("{who} did not answer within {seconds} s{}{last_seen}", self.last_words(proof.of))))
     }
+
+    /// A key that was pending when the lab began may have been handed in, or accepted, since.
+    fn key_states(&self) -> Result<BTreeMap<Service, KeyState>> {
+        let plan = &self.0.plan;
+        let mut states = BTreeMap::new();
+        for client in plan.clients() {
+            let mut state = KeyState::Accepted;
+            if plan.nodes()[client.0].key == Key::Pending {
+                let (id, mut files) = (plan.identity(client).id(), String::new());
+                if lock(&self.0.launched).contains_key(&client) {
+                    files = self.key_files(&id, &plan.masters_of(client))?;
+                }
+                state = match files.lines().any(|file| file.ends_with(&format!("/minions/{id}"))) {
+                    true => KeyState::Accepted,
+                    false if files.is_empty() => KeyState::Unknown,
+                    false => KeyState::Waiting,
+                };
+            }
+            states.insert(client, state);
+        }
+        Ok(states)
+    }
+
+    /// The paths, a line each, at which these masters have a key of this id.
+    fn key_files(&self, id: &str, masters: &[usize]) -> Result<String> {
+        let on_master = |&master: &usize| {
+            let pki = quote(&self.0.plan.identity((master, Daemon::Master)).pki_dir());
+            self.0.machines[master].ask("list keys", &format!("ls -d {pki}/minions*/{} || :", quote(id)))
+        };
+        masters.iter().map(on_master).collect()
+    }
 }
 
 /// Empty for a syndic none of whose masters is up: it gives no sign.
-fn proofs(plan: &Plan, service @ (node, daemon): Service, up: &BTreeSet<Service>) -> Vec<Proof> {
+fn proofs(
+    plan: &Plan,
+    service @ (node, daemon): Service,
+    up: &BTreeSet<Service>,
+    keys: &BTreeMap<Service, KeyState>,
+) -> Vec<Proof> {
     if daemon == Daemon::Master {
         return vec![Proof { of: service, through: vec![node], sign: Sign::TakesJobs }];
     }
     let id = plan.identity(service).id();
     let mut masters = plan.masters_of(service);
     masters.retain(|&master| up.contains(&(master, Daemon::Master)));
-    if masters.is_empty() && daemon != Daemon::Syndic {
-        return vec![Proof { of: service, through: masters, sign: Sign::OwnBus }];
+    if (masters.is_empty() || keys[&service] == KeyState::Waiting) && daemon != Daemon::Syndic {
+        return vec![Proof { of: service, through: Vec::new(), sign: Sign::OwnBus }];
     }
     let one_at_a_time = plan.identity(service).word("master_type").is_some_and(|kind| kind != "str");
     let routes = masters.chunks(if one_at_a_time { usize::MAX } else { 1 });
 
     let signs = |masters: &[usize]| match daemon {
-        _ if plan.nodes()[node].key == Key::Pending => vec![Sign::PendingKey(id.clone())],
+        _ if keys[&service] != KeyState::Accepted => vec![Sign::PendingKey(id.clone())],
         Daemon::Syndic => {
             let only_below = |&minion: &Service| {
                 let its_masters = plan.masters_of(minion);
-                let answers =
-                    minion.1 != Daemon::Syndic && up.contains(&minion) && plan.nodes()[minion.0].key != Key::Pending;
+                let answers = minion.1 != Daemon::Syndic && up.contains(&minion) && keys[&minion] == KeyState::Accepted;
                 answers && its_masters.contains(&node) && !its_masters.iter().any(|master| masters.contains(master))
             };
             let witness = plan.clients().find(only_below).map(|minion| Sign::Return(plan.identity(minion).id()));
@@ -175,23 +220,26 @@ impl Wait<'_> {
         match &proof.sign {
             Sign::TakesJobs => Ok(jobs.contains_key(&proof.through[0])),
             Sign::Event(tag) => self.saw(proof, tag),
-            Sign::OwnBus => {
-                let (machine, bus) =
-                    (&self.lab.0.machines[proof.of.0], self.lab.0.plan.identity(proof.of).bus_address());
-                let listening = machine.ask("list sockets", "ss -Hlnxt")?;
-                Ok(listening.contains("/minion_event_") || listening.contains(&format!(":{bus} ")))
-            }
+            Sign::OwnBus => self.has_own_bus(proof.of),
             Sign::Return(id) => {
                 let mut own = proof.through.iter().filter_map(|master| jobs.get(master)).flatten();
                 own.try_fold(false, |any, job| Ok(any || self.saw(proof, &format!("salt/job/{job}/ret/{id}"))?))
             }
-            Sign::PendingKey(id) => proof.through.iter().try_fold(false, |any, &master| {
-                let pki = quote(&self.lab.0.plan.identity((master, Daemon::Master)).pki_dir());
-                let listed = self.lab.0.machines[master]
-                    .ask("list keys", &format!("ls -d {pki}/minions*/{} || :", quote(id)))?;
-                Ok(any || !listed.is_empty())
-            }),
+            Sign::PendingKey(id) => Ok(!self.lab.key_files(id, &proof.through)?.is_empty()),
         }
+    }
+
+    fn has_own_bus(&self, service @ (node, _): Service) -> Result<bool> {
+        let plan = &self.lab.0.plan;
+        let own = plan.identity(service);
+        // A minion and a proxy on one node name their sockets alike, each in a folder of its own.
+        let neighbours = plan.clients().filter(|other| other.0 == node).map(|other| plan.identity(other).sock_dir());
+        let others_folders: Vec<_> = neighbours.filter(|folder| !own.sock_dir().starts_with(folder)).collect();
+        let listening = self.lab.0.machines[node].ask("list sockets", "ss -Hlnxt")?;
+        let mut sockets = listening
+            .lines()
+            .filter(|line| !others_folders.iter().any(|it| line.contains(&format!("{it}/minion_event_"))));
+        Ok(sockets.any(|line| line.contains("/minion_event_") || line.contains(&format!(":{} ", own.bus_address()))))
     }
 
     fn saw(&self, proof: &Proof, tag: &str) -> Result<bool> {

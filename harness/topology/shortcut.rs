@@ -39,8 +39,11 @@ const HARMLESS_SETTINGS: &[&str] = &[
 ];
 const PILLAR_ROOTS: [&str; 2] = ["/srv/pillar", "/srv/spm/pillar"];
 /// What decides a master's settings and its pillar. A Saltfile can give the master another config folder.
-const LIST_INPUTS: &str = "find -L /etc/salt/master /etc/salt/master.d /srv/pillar /srv/spm/pillar \
-    /Saltfile /root/.salt/Saltfile -type f -printf '%p %i %s %T@\\n' 2>/dev/null | sort | cksum";
+/// The folders' own times show a file that a command has made and removed again.
+const LIST_INPUTS: &str = r"{
+    find -L /etc/salt/master /etc/salt/master.d /srv/pillar /srv/spm /Saltfile /root/.salt/Saltfile -printf '%p %i %C@\n'
+    find -L /srv -maxdepth 0 -printf '%C@\n'
+} 2>/dev/null | sort | cksum";
 
 /// Whether this master is known to need just one worker, for as long as its files stay as they are.
 pub fn one_worker_is_enough(node: &Node, config: &Config) -> bool {

@@ -86,6 +86,21 @@ fn a_step_does_not_hold_for_a_daemon_that_has_crashed(#[case] step: &str, #[case
 }
 
 #[rstest]
+#[case::accepted_since("salt-key -ya web")]
+#[case::still_pending("id")]
+fn a_key_from_an_earlier_start_is_no_answer(#[case] setup: &str) {
+    let nodes = "nodes: {master: {master: {}}, web: {minion: {}, key: pending}}";
+    let steps = "restart: web/minion, {node: web, run: 'echo user: ghost >>/etc/salt/minion'}, restart: web/minion";
+    gives(&format!("{nodes}\nsetup: [run: {setup}]\nsteps: [{steps}]"), "fail", "step 3");
+}
+
+#[test]
+fn another_daemons_bus_is_no_answer() {
+    let node = "minion: {master: 127.0.0.1}, proxy: {master: 127.0.0.1, user: ghost}, manual: proxy";
+    gives(&format!("nodes: {{box: {{{node}}}}}\nsteps: [start: box/proxy]"), "fail", "has exited");
+}
+
+#[rstest]
 #[case::long("{ echo Traceback; yes chatter | head -c 8500000; } >minion", "fail", "lacks")]
 #[case::past_the_limit("{ echo Traceback; yes chatter | head -c 33M; } >minion", "error", "over 32 MiB")]
 #[case::rotated("echo Traceback >minion.1; echo calm >minion", "fail", "lacks")]
@@ -142,11 +157,16 @@ fn a_master_that_calls_back_into_itself_has_its_workers(#[case] master: &str, #[
 }
 
 #[rstest]
-#[case::plain("", 1)]
-#[case::pillar_from_prepare("prepare: mkdir /srv/pillar; touch /srv/pillar/top.sls", 0)]
-fn only_a_master_whose_files_are_known_gets_one_worker(#[case] more: &str, #[case] count: u8) {
+#[case::plain("master: {user: salt}", "salt-run test.arg", 1)]
+#[case::pillar_from_prepare(
+    "master: {}, manual: master, prepare: mkdir /srv/pillar; touch /srv/pillar/top.sls",
+    "id",
+    0
+)]
+#[case::pillar_for_a_moment("master: {}, manual: master", "mkdir /srv/pillar; rmdir /srv/pillar", 0)]
+fn only_a_master_whose_files_are_known_gets_one_worker(#[case] node: &str, #[case] first: &str, #[case] count: u8) {
     let step = format!("{{run: grep -c worker_threads /etc/salt/master, expect: {{exit: any, stdout: {count}}}}}");
-    gives(&format!("nodes: {{master: {{master: {{}}, manual: master, {more}}}}}\nsteps: [{step}]"), "pass", "");
+    gives(&format!("nodes: {{master: {{{node}}}}}\nsteps: [run: {first}, {step}]"), "pass", "");
 }
 
 #[test]

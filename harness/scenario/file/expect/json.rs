@@ -104,15 +104,19 @@ impl Comparison<'_> {
             (Json::Object(entries), Value::Map(wanted_entries)) => {
                 let mut named = std::collections::HashSet::new();
                 for (key, wanted_member) in wanted_entries.iter() {
-                    let key = self.saved.in_text(key.text().unwrap_or_default());
-                    let members = members_named(came.1, &key);
+                    let mut name = self.saved.in_text(key.text().unwrap_or_default());
+                    // JSON has only text as keys, so Python's `True` comes as "true".
+                    if members_named(came.1, &name).is_empty() && non_text(key).is_some() {
+                        name = self.show(key);
+                    }
+                    let members = members_named(came.1, &name);
                     if members.is_empty() {
                         return Some((came, wanted));
                     }
                     if let Some(wrong) = members.into_iter().find_map(|it| self.mismatch(it, wanted_member)) {
                         return Some(wrong);
                     }
-                    named.insert(key);
+                    named.insert(name);
                 }
                 (self.exact && named.len() != entries.len()).then_some((came, wanted))
             }

@@ -52,6 +52,7 @@ fn judge(expect: &str, output: &Output) -> &'static str {
 #[case::infinity_is_not_null("json: null", "Infinity", "fail")]
 #[case::large_integer("json: 123456789012345678901231", "123456789012345678901232", "fail")]
 #[case::integer_beyond_a_float("json: 9007199254740993", "9007199254740992.0", "fail")]
+#[case::key_that_is_no_text("json: {True: 1, ~: 2}", r#"{"true": 1, "null": 2}"#, "pass")]
 #[case::repeated_key("json: {1: b}", r#"{"1": "a", "1": "b"}"#, "fail")]
 #[case::keys_that_become_one("json: {'${{ JID }}': a, '4.2': b}", r#"{"4.2": "b"}"#, "fail")]
 #[case::lone_surrogate("json: {x: 1}", r#"{"x": 1, "y": "caf\udce9"}"#, "error")]
