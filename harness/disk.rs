@@ -23,7 +23,10 @@ pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     write_whole(path, |file| {
         let mut file = BufWriter::new(file);
         let written = serde_json::to_writer_pretty(&mut file, value).map_err(std::io::Error::from);
-        written.and_then(|()| writeln!(file)).and_then(|()| file.flush()).doing(format!("write {}", path.display()))
+        written
+            .and_then(|()| writeln!(file))
+            .and_then(|()| file.flush())
+            .doing(format!("write {}", path.display()))
     })
 }
 

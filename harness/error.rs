@@ -31,15 +31,24 @@ impl Error {
     }
 
     pub(crate) fn caller(message: impl Display) -> Self {
-        Self { blame: Blame::Caller, message: message.to_string() }
+        Self {
+            blame: Blame::Caller,
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn salt(message: impl Display) -> Self {
-        Self { blame: Blame::Salt, message: message.to_string() }
+        Self {
+            blame: Blame::Salt,
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn missing_feature(message: impl Display) -> Self {
-        Self { blame: Blame::MissingFeature, message: message.to_string() }
+        Self {
+            blame: Blame::MissingFeature,
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn machine(message: impl Display) -> Self {
@@ -47,15 +56,24 @@ impl Error {
         if is_full_disk(&message) && !message.contains(FULL_DISK_ADVICE) {
             message = format!("{message}\n{FULL_DISK_ADVICE}");
         }
-        Self { blame: Blame::Machine, message }
+        Self {
+            blame: Blame::Machine,
+            message,
+        }
     }
 
     pub(crate) fn within(self, place: &str) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self {
+            message: format!("{place}: {}", self.message),
+            ..self
+        }
     }
 
     pub(crate) fn below(self, heading: &str) -> Self {
-        Self { message: format!("{heading}\n{}", self.message), ..self }
+        Self {
+            message: format!("{heading}\n{}", self.message),
+            ..self
+        }
     }
 
     pub(crate) fn exit_code(&self) -> u8 {
@@ -63,8 +81,7 @@ impl Error {
     }
 }
 
-const FULL_DISK_ADVICE: &str =
-    "The disk is full. Free some space (`salt-assay clean --all` removes installed releases) and run again.";
+const FULL_DISK_ADVICE: &str = "The disk is full. Free some space (`salt-assay clean --all` removes installed releases) and run again.";
 
 pub(crate) fn is_full_disk(message: &str) -> bool {
     let message = message.to_lowercase();
@@ -102,7 +119,14 @@ mod tests {
 
     #[test]
     fn a_full_disk_is_named_with_its_remedy() {
-        let error = std::fs::write("/dev/full", "log").doing("write a log").unwrap_err();
-        assert!(error.to_string().contains("The disk is full. Free some space"), "{error}");
+        let error = std::fs::write("/dev/full", "log")
+            .doing("write a log")
+            .unwrap_err();
+        assert!(
+            error
+                .to_string()
+                .contains("The disk is full. Free some space"),
+            "{error}"
+        );
     }
 }

@@ -55,11 +55,14 @@ pub mod __macro_support {
 #[doc(hidden)]
 pub mod __fuzz_support {
     pub fn read_scenario_file(bytes: &[u8]) {
-        let _ = crate::scenario::file::ScenarioFile::built_in(bytes, "fuzz.yaml").map(|file| file.likely_length());
+        let _ = crate::scenario::file::ScenarioFile::built_in(bytes, "fuzz.yaml")
+            .map(|file| file.likely_length());
     }
 
     pub fn read_spec(text: &str) {
-        let _ = text.parse::<crate::release::Spec>().map(|spec| spec.to_string());
+        let _ = text
+            .parse::<crate::release::Spec>()
+            .map(|spec| spec.to_string());
         let _ = crate::release::Range::try_from(text.to_owned());
     }
 }

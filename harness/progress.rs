@@ -34,18 +34,34 @@ impl Task {
         let subject = printable(&subject.into());
         let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        let spinner = DISPLAY.add(ProgressBar::new_spinner().with_style(style).with_message(subject.clone()));
+        let spinner = DISPLAY.add(
+            ProgressBar::new_spinner()
+                .with_style(style)
+                .with_message(subject.clone()),
+        );
         spinner.enable_steady_tick(Duration::from_millis(200));
-        Self { subject, spinner, started: Instant::now() }
+        Self {
+            subject,
+            spinner,
+            started: Instant::now(),
+        }
     }
 
     pub fn stage(&self, stage: &str) {
         let line = format!("{}: {}", self.subject, printable(stage));
-        if std::io::stderr().is_terminal() { self.spinner.set_message(line) } else { note(&line) }
+        if std::io::stderr().is_terminal() {
+            self.spinner.set_message(line)
+        } else {
+            note(&line)
+        }
     }
 
     pub fn done(self) {
-        note(&format!("{}: ready after {} s", self.subject, self.started.elapsed().as_secs()));
+        note(&format!(
+            "{}: ready after {} s",
+            self.subject,
+            self.started.elapsed().as_secs()
+        ));
     }
 }
 
@@ -61,7 +77,10 @@ pub struct Tally(ProgressBar);
 impl Tally {
     pub fn start(total: usize) -> Self {
         let style = ProgressStyle::with_template("[{bar:30}] {pos} of {len} after {elapsed}")
-            .map_or_else(|_| ProgressStyle::default_bar(), |style| style.progress_chars("=> "));
+            .map_or_else(
+                |_| ProgressStyle::default_bar(),
+                |style| style.progress_chars("=> "),
+            );
         let bar = DISPLAY.add(ProgressBar::new(total as u64).with_style(style));
         bar.enable_steady_tick(Duration::from_secs(1));
         Self(bar)

@@ -13,12 +13,22 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Applies `work` to every item, each on its own thread, and keeps their order.
-pub fn in_parallel<T: Send, R: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+pub fn in_parallel<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
     std::thread::scope(|scope| {
-        let threads: Vec<_> = items.into_iter().map(|item| scope.spawn(|| work(item))).collect();
+        let threads: Vec<_> = items
+            .into_iter()
+            .map(|item| scope.spawn(|| work(item)))
+            .collect();
         threads
             .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .map(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
             .collect()
     })
 }
@@ -33,7 +43,9 @@ pub fn poll<T>(within: Duration, mut look: impl FnMut() -> Result<Option<T>>) ->
             return Ok(seen);
         }
         // A look that costs something must leave the CPU to what it waits for.
-        std::thread::sleep((started.elapsed() * 4).clamp(Duration::from_millis(20), Duration::from_millis(250)));
+        std::thread::sleep(
+            (started.elapsed() * 4).clamp(Duration::from_millis(20), Duration::from_millis(250)),
+        );
     }
 }
 
@@ -49,7 +61,10 @@ pub fn printable(text: &str) -> String {
 
 /// Quotes text as one shell word.
 pub fn quote(word: &str) -> String {
-    shlex::Quoter::new().allow_nul(true).quote(word).map_or_else(|_| String::new(), Into::into)
+    shlex::Quoter::new()
+        .allow_nul(true)
+        .quote(word)
+        .map_or_else(|_| String::new(), Into::into)
 }
 
 /// A short, stable name for some content.
@@ -81,13 +96,22 @@ pub fn abridge(text: &str, limit: usize) -> String {
     if text.len() <= limit {
         return text.to_owned();
     }
-    let (head, tail) = (text.floor_char_boundary(limit / 2), text.ceil_char_boundary(text.len() - limit / 2));
-    format!("{}\n[... {} bytes left out ...]\n{}", &text[..head], tail - head, &text[tail..])
+    let (head, tail) = (
+        text.floor_char_boundary(limit / 2),
+        text.ceil_char_boundary(text.len() - limit / 2),
+    );
+    format!(
+        "{}\n[... {} bytes left out ...]\n{}",
+        &text[..head],
+        tail - head,
+        &text[tail..]
+    )
 }
 
 pub fn indent(text: &str, by: usize) -> String {
     let (margin, mut indented) = (" ".repeat(by), String::new());
-    text.lines().for_each(|line| indented.extend([&margin, line, "\n"]));
+    text.lines()
+        .for_each(|line| indented.extend([&margin, line, "\n"]));
     indented.pop();
     indented
 }
@@ -96,7 +120,10 @@ pub fn indent(text: &str, by: usize) -> String {
 pub fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<_> = choices.into_iter().collect();
     let likeness = |choice: &str| strsim::jaro_winkler(&wrong.to_lowercase(), choice);
-    match choices.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match choices
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
         Some(best) if likeness(best) > 0.8 => format!("did you mean `{best}`?"),
         Some(_) if choices.len() <= 24 => format!("the choices are {}", choices.join(", ")),
         Some(_) => "nothing has a similar name".to_owned(),
@@ -108,7 +135,11 @@ pub fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
-    let mut config = Config { cases, failure_persistence: None, ..Config::default() };
+    let mut config = Config {
+        cases,
+        failure_persistence: None,
+        ..Config::default()
+    };
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(0);
     }

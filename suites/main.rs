@@ -36,7 +36,13 @@ fn catalog() -> Catalog {
         .with_files("faults", &FAULTS)
         .with_files("regressions", &REGRESSIONS)
         .with_files("upgrade", &UPGRADE)
-        .by_default(&["atomic_modes", "job_lookup", "ssh_publish", "supervisor", "syndic_wheel"])
+        .by_default(&[
+            "atomic_modes",
+            "job_lookup",
+            "ssh_publish",
+            "supervisor",
+            "syndic_wheel",
+        ])
         .reserving(FIRST_SUITES)
 }
 

@@ -3,12 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-pub use salt_assay::{Daemon, Error, Lab, Node, Observation, Output, Result, Salt, Topology, apply, scenario};
+pub use salt_assay::{
+    Daemon, Error, Lab, Node, Observation, Output, Result, Salt, Topology, apply, scenario,
+};
 pub use serde_json::{Value, json};
 
 /// A shell word for the Python that runs Salt, whether packaged or installed with pip.
-pub const SALT_PYTHON: &str =
-    r#"$(ls /opt/saltstack/salt/bin/python3 2>/dev/null || sed -n '1s/^#!//p' "$(command -v salt-call)")"#;
+pub const SALT_PYTHON: &str = r#"$(ls /opt/saltstack/salt/bin/python3 2>/dev/null || sed -n '1s/^#!//p' "$(command -v salt-call)")"#;
 
 pub const fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -22,7 +23,12 @@ pub fn fresh(stem: &str) -> String {
 
 /// The id of the job that `salt --async` published.
 pub fn job_id(output: &Output) -> Option<&str> {
-    output.stdout.split_once("job ID: ")?.1.split_whitespace().next()
+    output
+        .stdout
+        .split_once("job ID: ")?
+        .1
+        .split_whitespace()
+        .next()
 }
 
 /// A command after which the master starts under this umask, as with systemd's `UMask=`.

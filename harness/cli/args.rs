@@ -250,7 +250,10 @@ const DEFAULT_TTL: &str = "2h";
 const LONGEST_TTL: Duration = Duration::from_secs(30 * 24 * 3600);
 
 fn time_to_live(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse::<jiff::SignedDuration>().ok().and_then(|time| Duration::try_from(time).ok());
+    let time = text
+        .parse::<jiff::SignedDuration>()
+        .ok()
+        .and_then(|time| Duration::try_from(time).ok());
     time.filter(|time| (Duration::from_secs(1)..=LONGEST_TTL).contains(time))
         .ok_or("give a time such as 90s, 30m or 8h, up to 720h")
 }

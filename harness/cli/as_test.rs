@@ -29,14 +29,30 @@ pub fn run_as_test(catalog: &Catalog, path: &str, case: &str) {
         Err(error) => panic!("{error}"),
     };
     let name = Registration::name(path, case);
-    let scenarios: Vec<_> = catalog.scenarios().into_iter().filter(|scenario| scenario.name == name).collect();
-    let [scenario] = scenarios.as_slice() else { panic!("two scenarios are named {name}; rename one") };
+    let scenarios: Vec<_> = catalog
+        .scenarios()
+        .into_iter()
+        .filter(|scenario| scenario.name == name)
+        .collect();
+    let [scenario] = scenarios.as_slice() else {
+        panic!("two scenarios are named {name}; rename one")
+    };
 
-    let records: Vec<_> =
-        releases.iter().map(|(spec, release)| runner.trial(scenario, spec, release, &SHARED)).collect();
-    let (fine, failed): (Vec<_>, Vec<_>) = records.iter().partition(|record| record.judgement.exit_code(false) == 0);
-    fine.iter().for_each(|record| println!("{}", strip_str(&terminal::result_line(record))));
-    failed.iter().for_each(|record| println!("{}", strip_str(&terminal::explanation(record, &runner.folder.path))));
+    let records: Vec<_> = releases
+        .iter()
+        .map(|(spec, release)| runner.trial(scenario, spec, release, &SHARED))
+        .collect();
+    let (fine, failed): (Vec<_>, Vec<_>) = records
+        .iter()
+        .partition(|record| record.judgement.exit_code(false) == 0);
+    fine.iter()
+        .for_each(|record| println!("{}", strip_str(&terminal::result_line(record))));
+    failed.iter().for_each(|record| {
+        println!(
+            "{}",
+            strip_str(&terminal::explanation(record, &runner.folder.path))
+        )
+    });
     if let Some(record) = failed.first() {
         offer_for_review(scenario, record);
         panic!("{}", strip_str(&terminal::result_line(record)));
@@ -44,12 +60,14 @@ pub fn run_as_test(catalog: &Catalog, path: &str, case: &str) {
 }
 
 fn setting(catalog: &Catalog) -> Result<Setting> {
-    let call =
-        Run::try_parse_from(["cargo test"]).map_err(|error| Error::caller(format!("in the environment: {error}")))?;
+    let call = Run::try_parse_from(["cargo test"])
+        .map_err(|error| Error::caller(format!("in the environment: {error}")))?;
     let store = open_store(&call.trials.nodes.installs)?;
     clean_up_on_exit();
     let lineups = store.expand(&call.salt)?.into_iter().map(Lineup::only);
-    let releases = lineups.map(|lineup| (lineup.clone(), lineup.install(&store))).collect();
+    let releases = lineups
+        .map(|lineup| (lineup.clone(), lineup.install(&store)))
+        .collect();
     let runner = runner(store, catalog.bug_lists(None, &[])?, &call.trials, None)?;
     // The folder is new, so nothing can be in the way.
     runner.folder.claim(&Claim::default())?;
@@ -58,12 +76,20 @@ fn setting(catalog: &Catalog) -> Result<Setting> {
 
 /// Lets insta show its diff and leave a `.snap.new` for `cargo insta review`.
 fn offer_for_review(scenario: &Scenario, record: &Record) {
-    let (Body::Rust { snapshot: (name, _), .. }, Some(observed), Verdict::Fail) =
-        (&scenario.body, &record.observed, record.judgement.verdict)
+    let (
+        Body::Rust {
+            snapshot: (name, _),
+            ..
+        },
+        Some(observed),
+        Verdict::Fail,
+    ) = (&scenario.body, &record.observed, record.judgement.verdict)
     else {
         return;
     };
-    let (Some((suite, file)), Some(package)) = (name.split_once('/'), std::env::var_os("CARGO_MANIFEST_DIR")) else {
+    let (Some((suite, file)), Some(package)) =
+        (name.split_once('/'), std::env::var_os("CARGO_MANIFEST_DIR"))
+    else {
         return;
     };
     let mut settings = insta::Settings::new();

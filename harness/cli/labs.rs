@@ -21,20 +21,25 @@ pub fn up(call: &Up) -> Result<u8> {
     let file = ScenarioFile::load_lab(&call.file)?;
     file.print_warnings();
     let store = open_store(&call.nodes.installs)?;
-    store.expand(&file.pins()).map_err(|error| error.within(&file.path))?;
+    store
+        .expand(&file.pins())
+        .map_err(|error| error.within(&file.path))?;
     let release = Lineup::only(call.salt.clone()).install(&store)?;
 
     let _turn = HostLock::one_of("lab", call.jobs.map_or_else(default_jobs, usize::from))?;
     let (name, shared) = (file.name(), SharedLabs::new());
     let spinner = Task::start(format!("{name} on {}", release.name));
     // Nobody knows what will be done in the lab, so no shortcut is known to be safe.
-    let options = LabOptions { stock: true, keep_for: Some(call.ttl), ..LabOptions::default() };
+    let options = LabOptions {
+        stock: true,
+        keep_for: Some(call.ttl),
+        ..LabOptions::default()
+    };
     let salt = Salt::new(&name, &release, &store, options, &shared);
     file.set_up(&salt)?;
-    let lab = salt
-        .finish(true)
-        .pop()
-        .ok_or_else(|| Error::machine("the lab ended while it was starting; give it a longer --ttl"))?;
+    let lab = salt.finish(true).pop().ok_or_else(|| {
+        Error::machine("the lab ended while it was starting; give it a longer --ttl")
+    })?;
     drop(spinner);
     note(&kept_notice(&lab, call.ttl));
     say(&lab);
@@ -52,9 +57,13 @@ pub fn exec(lab: &str, node: &str, user: &str, mut command: Vec<String>) -> Resu
     if command.is_empty() {
         command.push("bash".to_owned());
     }
-    let terminal = stdin().is_terminal() && stdout().is_terminal() && std::io::stderr().is_terminal();
+    let terminal =
+        stdin().is_terminal() && stdout().is_terminal() && std::io::stderr().is_terminal();
     let attachment = KeptLab::find(Engine::get()?, lab)?.exec(node, user, &command, terminal)?;
-    let cooked = terminal.then(|| tcgetattr(stdin())).transpose().doing("read the terminal's settings")?;
+    let cooked = terminal
+        .then(|| tcgetattr(stdin()))
+        .transpose()
+        .doing("read the terminal's settings")?;
     if let Some(mut raw) = cooked.clone() {
         cfmakeraw(&mut raw);
         tcsetattr(stdin(), SetArg::TCSANOW, &raw).doing("set up the terminal")?;
@@ -70,21 +79,37 @@ pub fn logs(lab: &str, node: Option<String>) -> Result<u8> {
     let lab = KeptLab::find(Engine::get()?, lab)?;
     for node in node.map_or_else(|| lab.nodes.keys().cloned().collect(), |node| vec![node]) {
         let logs = lab.logs(&node)?;
-        if logs.is_empty() { note(&format!("{node} has logged nothing")) } else { say(printable(&logs).trim_end()) }
+        if logs.is_empty() {
+            note(&format!("{node} has logged nothing"))
+        } else {
+            say(printable(&logs).trim_end())
+        }
     }
     Ok(0)
 }
 
 pub fn down(names: &[String]) -> Result<u8> {
     let engine = Engine::get()?;
-    let removals: Vec<_> = names.iter().map(|name| KeptLab::find(engine, name)?.remove(engine)).collect();
+    let removals: Vec<_> = names
+        .iter()
+        .map(|name| KeptLab::find(engine, name)?.remove(engine))
+        .collect();
     removals.into_iter().collect::<Result<()>>().map(|()| 0)
 }
 
 pub fn list() -> Result<u8> {
-    for KeptLab { name, about, expires, nodes } in KeptLab::all(Engine::get()?)? {
+    for KeptLab {
+        name,
+        about,
+        expires,
+        nodes,
+    } in KeptLab::all(Engine::get()?)?
+    {
         let nodes: Vec<_> = nodes.into_keys().collect();
-        say(&printable(&format!("{name}  expires {expires}  nodes {}  {about}", nodes.join(","))));
+        say(&printable(&format!(
+            "{name}  expires {expires}  nodes {}  {about}",
+            nodes.join(",")
+        )));
     }
     Ok(0)
 }

@@ -35,7 +35,12 @@ impl Catalog {
             Call::New { file } => authoring::new(&file),
             Call::Schema => Ok(authoring::schema()),
             Call::Up(call) => labs::up(&call),
-            Call::Exec { lab, node, user, command } => labs::exec(&lab, &node, &user, command),
+            Call::Exec {
+                lab,
+                node,
+                user,
+                command,
+            } => labs::exec(&lab, &node, &user, command),
             Call::Logs { lab, node } => labs::logs(&lab, node),
             Call::Down { labs } => labs::down(&labs),
             Call::Labs => labs::list(),

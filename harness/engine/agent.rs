@@ -39,7 +39,13 @@ pub struct Request {
 impl Request {
     pub fn new(script: impl Into<String>) -> Self {
         let timeout = Some(Duration::from_secs(60));
-        Self { script: script.into(), user: "root".into(), env: BTreeMap::new(), timeout, limit: OUTPUT_LIMIT }
+        Self {
+            script: script.into(),
+            user: "root".into(),
+            env: BTreeMap::new(),
+            timeout,
+            limit: OUTPUT_LIMIT,
+        }
     }
 }
 
@@ -54,7 +60,11 @@ pub struct Ending {
 
 impl Ending {
     pub fn shell_status(self) -> i32 {
-        if self.status < 0 { 128 - self.status } else { self.status }
+        if self.status < 0 {
+            128 - self.status
+        } else {
+            self.status
+        }
     }
 }
 
@@ -98,7 +108,9 @@ impl Agent {
             ln -sf /usr/bin/python3 /run/lab-runtime; exec /run/lab-runtime -IS /run/lab-agent"#;
         let command = ["/bin/sh", "-c", launch].map(Into::into).into();
         let env = vec![format!("AGENT={PROGRAM}"), "LANG=C.UTF-8".into()];
-        let Attachment { output, mut input, .. } = container.attach(command, env, false)?;
+        let Attachment {
+            output, mut input, ..
+        } = container.attach(command, env, false)?;
 
         // It is short, so that a large stdin is made no faster than the container takes it.
         let (requests, mut outbox) = channel::<Vec<u8>>(4);
@@ -112,7 +124,11 @@ impl Agent {
         });
 
         let listeners: Listeners = Arc::new(Mutex::new(Ok(HashMap::new())));
-        let agent = Self { runtime: container.engine.runtime.handle().clone(), requests, listeners: listeners.clone() };
+        let agent = Self {
+            runtime: container.engine.runtime.handle().clone(),
+            requests,
+            listeners: listeners.clone(),
+        };
         let pulse = container.engine.pulse.clone();
         container.engine.runtime.spawn(async move {
             let complaints = pulse.while_it_beats(deliver_all(output, &listeners)).await;
@@ -125,11 +141,20 @@ impl Agent {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let (listener, messages) = mpsc::channel();
-        let registered = lock(&self.listeners).as_mut().map(|listeners| listeners.insert(id, listener)).is_ok();
+        let registered = lock(&self.listeners)
+            .as_mut()
+            .map(|listeners| listeners.insert(id, listener))
+            .is_ok();
         if !registered {
             return Err(self.gone());
         }
-        let Request { script, user, env, timeout, limit } = request;
+        let Request {
+            script,
+            user,
+            env,
+            timeout,
+            limit,
+        } = request;
         let seconds = timeout.map(|timeout| timeout.as_secs_f64());
         self.send(json!({"id": id, "script": script, "user": user, "env": env, "timeout": seconds, "limit": limit}))?;
         let mut process = Process {
@@ -157,7 +182,10 @@ impl Agent {
 
     fn send(&self, message: impl Display) -> Result<()> {
         let line = format!("{message}\n").into_bytes();
-        match self.runtime.block_on(async { tokio::time::timeout(PATIENCE, self.requests.send(line)).await }) {
+        match self
+            .runtime
+            .block_on(async { tokio::time::timeout(PATIENCE, self.requests.send(line)).await })
+        {
             Ok(Ok(())) => Ok(()),
             Ok(Err(_)) => Err(self.gone()),
             Err(_) => Err(silent()),
@@ -165,8 +193,14 @@ impl Agent {
     }
 
     fn gone(&self) -> Error {
-        let last_words = lock(&self.listeners).as_ref().err().cloned().unwrap_or_default();
-        Error::machine(format!("the container ended, or the connection to it broke\n{last_words}").trim_end())
+        let last_words = lock(&self.listeners)
+            .as_ref()
+            .err()
+            .cloned()
+            .unwrap_or_default();
+        Error::machine(
+            format!("the container ended, or the connection to it broke\n{last_words}").trim_end(),
+        )
     }
 }
 
@@ -189,8 +223,14 @@ async fn deliver_all(mut output: Chunks, listeners: &Listeners) -> String {
 }
 
 fn deliver(listeners: &Listeners, line: &[u8]) {
-    let Ok(Envelope { id, message }) = serde_json::from_slice(line) else { return };
-    if let Some(listener) = lock(listeners).as_ref().ok().and_then(|listeners| listeners.get(&id)) {
+    let Ok(Envelope { id, message }) = serde_json::from_slice(line) else {
+        return;
+    };
+    if let Some(listener) = lock(listeners)
+        .as_ref()
+        .ok()
+        .and_then(|listeners| listeners.get(&id))
+    {
         let _ = listener.send(message);
     }
 }
@@ -220,12 +260,18 @@ impl Process {
     }
 
     pub fn write(&self, input: &[u8]) -> Result<()> {
-        input.chunks(1 << 16).try_for_each(|chunk| self.send_stdin(chunk))
+        input
+            .chunks(1 << 16)
+            .try_for_each(|chunk| self.send_stdin(chunk))
     }
 
     /// An empty chunk closes stdin. Base64 needs no escaping, which would be slow.
     fn send_stdin(&self, chunk: &[u8]) -> Result<()> {
-        self.agent.send(format_args!(r#"{{"id": {}, "stdin": "{}"}}"#, self.id, BASE64.encode(chunk)))
+        self.agent.send(format_args!(
+            r#"{{"id": {}, "stdin": "{}"}}"#,
+            self.id,
+            BASE64.encode(chunk)
+        ))
     }
 
     /// Closes stdin and waits for the end.
@@ -233,15 +279,24 @@ impl Process {
         self.send_stdin(b"")?;
         loop {
             if let Some(ending) = self.ended_within(PATIENCE)? {
-                let (stdout, stderr) = (std::mem::take(&mut self.stdout).into(), std::mem::take(&mut self.stderr));
-                return Ok(Finished { ending, stdout, stderr });
+                let (stdout, stderr) = (
+                    std::mem::take(&mut self.stdout).into(),
+                    std::mem::take(&mut self.stderr),
+                );
+                return Ok(Finished {
+                    ending,
+                    stdout,
+                    stderr,
+                });
             }
         }
     }
 
     pub fn ended_within(&mut self, time: Duration) -> Result<Option<Ending>> {
         let deadline = Instant::now() + time;
-        while self.ending.is_none() && self.receive(deadline.saturating_duration_since(Instant::now()))? {}
+        while self.ending.is_none()
+            && self.receive(deadline.saturating_duration_since(Instant::now()))?
+        {}
         Ok(self.ending)
     }
 
@@ -254,7 +309,9 @@ impl Process {
                 self.bytes_read += line.len() as u64;
                 return Ok(Some(String::from_utf8_lossy(&line[..end]).into_owned()));
             }
-            if self.ending.is_some() || !self.receive(deadline.saturating_duration_since(Instant::now()))? {
+            if self.ending.is_some()
+                || !self.receive(deadline.saturating_duration_since(Instant::now()))?
+            {
                 return Ok(None);
             }
         }
@@ -268,9 +325,13 @@ impl Process {
             Ok(Message::Stdout(data)) => self.stdout.extend(decode(data)),
             Ok(Message::Stderr(data)) => self.stderr.extend(decode(data)),
             Ok(Message::End(ending)) => self.ending = Some(ending),
-            Ok(Message::Refused(why)) => return Err(Error::machine(format!("could not start a command: {why}"))),
+            Ok(Message::Refused(why)) => {
+                return Err(Error::machine(format!("could not start a command: {why}")));
+            }
             Err(mpsc::RecvTimeoutError::Disconnected) => return Err(self.agent.gone()),
-            Err(_) if self.overdue.is_some_and(|overdue| Instant::now() > overdue) => return Err(silent()),
+            Err(_) if self.overdue.is_some_and(|overdue| Instant::now() > overdue) => {
+                return Err(silent());
+            }
             Err(mpsc::RecvTimeoutError::Timeout) => return Ok(false),
         }
         Ok(true)
@@ -279,7 +340,9 @@ impl Process {
 
 impl io::Write for &Process {
     fn write(&mut self, input: &[u8]) -> io::Result<usize> {
-        Process::write(self, input).map(|()| input.len()).map_err(io::Error::other)
+        Process::write(self, input)
+            .map(|()| input.len())
+            .map_err(io::Error::other)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -4,7 +4,9 @@ use std::io;
 use std::path::Path;
 
 /// A tar archive of files that belong to root, each given as relative path, mode and content.
-pub fn archive<'a>(files: impl IntoIterator<Item = (impl AsRef<Path>, u32, &'a [u8])>) -> io::Result<Vec<u8>> {
+pub fn archive<'a>(
+    files: impl IntoIterator<Item = (impl AsRef<Path>, u32, &'a [u8])>,
+) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     write_archive(files, &mut bytes).map(|()| bytes)
 }

@@ -26,9 +26,13 @@ pub fn check(folder: &Path) -> Result<(), String> {
 }
 
 fn check_file<Content: PemObject>(file: &Path, content: impl Display) -> Result<(), String> {
-    let text = std::fs::read(file).map_err(|cause| format!("cannot read {}: {cause}", file.display()))?;
+    let text =
+        std::fs::read(file).map_err(|cause| format!("cannot read {}: {cause}", file.display()))?;
     match Content::from_pem_slice(&text) {
         Ok(_) => Ok(()),
-        Err(_) => Err(format!("{} holds no {content} in PEM format", file.display())),
+        Err(_) => Err(format!(
+            "{} holds no {content} in PEM format",
+            file.display()
+        )),
     }
 }

@@ -47,7 +47,10 @@ impl Engine {
     /// Like [`Engine::get`], but also accepts an engine that cannot run labs, since it may hold leftovers.
     pub fn get_for_clean_up() -> Result<&'static Self> {
         static ENGINE: OnceLock<Result<Engine>> = OnceLock::new();
-        ENGINE.get_or_init(Self::connect).as_ref().map_err(Clone::clone)
+        ENGINE
+            .get_or_init(Self::connect)
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     fn connect() -> Result<Self> {
@@ -59,8 +62,13 @@ impl Engine {
             .build()
             .doing("start the I/O threads")?;
         let greeting = async {
-            let docker = docker_client_instance().await.map_err(|error| error.to_string())?;
-            let version = docker.version().await.map_err(|error| with_causes(&error))?;
+            let docker = docker_client_instance()
+                .await
+                .map_err(|error| error.to_string())?;
+            let version = docker
+                .version()
+                .await
+                .map_err(|error| with_causes(&error))?;
             Ok((docker, version))
         };
         let (docker, version) = runtime
@@ -72,7 +80,11 @@ impl Engine {
             docker,
             runtime,
             node_settings: Mutex::new(NodeSettings::FULL),
-            is_podman: version.components.iter().flatten().any(|component| component.name.starts_with("Podman")),
+            is_podman: version
+                .components
+                .iter()
+                .flatten()
+                .any(|component| component.name.starts_with("Podman")),
             endpoint,
             version: version.version.unwrap_or_default(),
             architecture: version.arch.unwrap_or_default(),
@@ -96,9 +108,16 @@ impl Engine {
         call: impl Future<Output = Result<T, E>>,
     ) -> Result<T> {
         let in_time = async { tokio::time::timeout(deadline, call).await };
-        match self.runtime.block_on(self.pulse.clone().while_it_beats(in_time)) {
+        match self
+            .runtime
+            .block_on(self.pulse.clone().while_it_beats(in_time))
+        {
             Some(Ok(result)) => result.doing(operation),
-            Some(Err(_)) => Err(format!("Docker did not answer within {} s", deadline.as_secs())).doing(operation),
+            Some(Err(_)) => Err(format!(
+                "Docker did not answer within {} s",
+                deadline.as_secs()
+            ))
+            .doing(operation),
             None => Err(STOPPED).doing(operation),
         }
     }
@@ -107,12 +126,16 @@ impl Engine {
 /// Turns "no such object" into `None`.
 pub(super) fn if_found<T>(result: Result<T, DockerError>) -> Result<Option<T>, DockerError> {
     match result {
-        Err(DockerError::DockerResponseServerError { status_code: 404, .. }) => Ok(None),
+        Err(DockerError::DockerResponseServerError {
+            status_code: 404, ..
+        }) => Ok(None),
         other => other.map(Some),
     }
 }
 
 fn with_causes(error: &DockerError) -> String {
     let causes = std::iter::successors(error.source(), |&cause| cause.source());
-    causes.last().map_or_else(|| error.to_string(), ToString::to_string)
+    causes
+        .last()
+        .map_or_else(|| error.to_string(), ToString::to_string)
 }

@@ -35,7 +35,11 @@ pub struct Mount {
 impl Mount {
     /// A nameless volume, which starts with what the image has there and goes with its container.
     pub fn own_volume(at: &str) -> Self {
-        Self { volume: String::new(), at: at.to_owned(), writable: true }
+        Self {
+            volume: String::new(),
+            at: at.to_owned(),
+            writable: true,
+        }
     }
 }
 
@@ -53,7 +57,14 @@ impl<'a> ContainerSpec<'a> {
     /// A container for one piece of the harness's own work.
     pub fn chore(image: &'a str, network: &'a str, mounts: Vec<Mount>) -> Self {
         let lifetime = Lifetime::ThisProcess;
-        Self { image, hostname: "localhost", network, mounts, lifetime, labels: lifetime.labels() }
+        Self {
+            image,
+            hostname: "localhost",
+            network,
+            mounts,
+            lifetime,
+            labels: lifetime.labels(),
+        }
     }
 }
 
@@ -103,7 +114,13 @@ impl Container {
     /// A helper that may change this container's network settings, which the container itself may not.
     pub fn network_administrator(&self, image: &str) -> Result<Self> {
         let spec = ContainerSpec::chore(image, "none", Vec::new());
-        Self::start_with(self.engine, &spec, Role::NetworkAdministrator { of: self.id.clone() })
+        Self::start_with(
+            self.engine,
+            &spec,
+            Role::NetworkAdministrator {
+                of: self.id.clone(),
+            },
+        )
     }
 
     fn start_with(engine: &'static Engine, spec: &ContainerSpec, role: Role) -> Result<Self> {
@@ -112,13 +129,20 @@ impl Container {
             Lifetime::ThisProcess => TIME_TO_TAKE_THE_LIFELINE,
             Lifetime::KeptFor(time) => time,
         };
-        let then =
-            if spec.lifetime == Lifetime::ThisProcess { format!("; flock {LIFELINE} true") } else { String::new() };
+        let then = if spec.lifetime == Lifetime::ThisProcess {
+            format!("; flock {LIFELINE} true")
+        } else {
+            String::new()
+        };
         let (name, tag) = name_and_tag(spec.image);
-        let has_own_network = spec.network != "host" && !matches!(role, Role::NetworkAdministrator { .. });
+        let has_own_network =
+            spec.network != "host" && !matches!(role, Role::NetworkAdministrator { .. });
         let mut request = GenericImage::new(name, tag)
             .with_entrypoint("/bin/sh")
-            .with_cmd(["-c".to_owned(), format!("sleep {}{then}", minimum_life.as_secs())])
+            .with_cmd([
+                "-c".to_owned(),
+                format!("sleep {}{then}", minimum_life.as_secs()),
+            ])
             .with_user("0:0")
             .with_network(spec.network)
             .with_labels(spec.labels.clone())
@@ -127,19 +151,36 @@ impl Container {
             request = request.with_hostname(spec.hostname);
         }
         for mount in &spec.mounts {
-            let access = if mount.writable { AccessMode::ReadWrite } else { AccessMode::ReadOnly };
-            request = request.with_mount(VolumeMount::volume_mount(&mount.volume, &mount.at).with_access_mode(access));
+            let access = if mount.writable {
+                AccessMode::ReadWrite
+            } else {
+                AccessMode::ReadOnly
+            };
+            request = request.with_mount(
+                VolumeMount::volume_mount(&mount.volume, &mount.at).with_access_mode(access),
+            );
         }
-        let started = engine.call(format!("start a container of {}", spec.image), request.start())?;
+        let started = engine.call(
+            format!("start a container of {}", spec.image),
+            request.start(),
+        )?;
         let id = started.id().to_owned();
         // Its own drop has no deadline and cannot be called off for a kept lab, so ours replaces it.
         std::mem::forget(started);
-        Ok(Self { engine, id, kept: false })
+        Ok(Self {
+            engine,
+            id,
+            kept: false,
+        })
     }
 
     /// A container that another process started and kept.
     pub fn kept(engine: &'static Engine, id: String) -> Self {
-        Self { engine, id, kept: true }
+        Self {
+            engine,
+            id,
+            kept: true,
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -151,8 +192,14 @@ impl Container {
     }
 
     pub fn unpack(&self, tar: Vec<u8>, into: &str) -> Result<()> {
-        let options = UploadToContainerOptions { path: into.to_owned(), ..Default::default() };
-        let upload = self.engine.docker.upload_to_container(&self.id, Some(options), body_full(tar.into()));
+        let options = UploadToContainerOptions {
+            path: into.to_owned(),
+            ..Default::default()
+        };
+        let upload =
+            self.engine
+                .docker
+                .upload_to_container(&self.id, Some(options), body_full(tar.into()));
         self.engine.call("copy files into a container", upload)
     }
 }
@@ -187,22 +234,35 @@ impl Drop for Container {
 
 impl Engine {
     pub fn containers(&self) -> Result<Vec<(String, Labels)>> {
-        let options =
-            ListContainersOptions { all: true, filters: Some(with_label(label::PROJECT)), ..Default::default() };
-        let containers = self.call("list containers", self.docker.list_containers(Some(options)))?;
-        Ok(containers.into_iter().filter_map(|container| container.id.zip(container.labels)).collect())
+        let options = ListContainersOptions {
+            all: true,
+            filters: Some(with_label(label::PROJECT)),
+            ..Default::default()
+        };
+        let containers = self.call(
+            "list containers",
+            self.docker.list_containers(Some(options)),
+        )?;
+        Ok(containers
+            .into_iter()
+            .filter_map(|container| container.id.zip(container.labels))
+            .collect())
     }
 
     pub(super) fn remove_container(&self, id: &str) -> Result<()> {
         let started = Instant::now();
         self.call("remove a container", async {
             loop {
-                let options = RemoveContainerOptions { force: true, v: true, ..Default::default() };
+                let options = RemoveContainerOptions {
+                    force: true,
+                    v: true,
+                    ..Default::default()
+                };
                 match if_found(self.docker.remove_container(id, Some(options)).await) {
                     // Someone else is removing it; its network is free only when they are done.
-                    Err(DockerError::DockerResponseServerError { status_code: 409, .. })
-                        if started.elapsed() < Duration::from_secs(20) =>
-                    {
+                    Err(DockerError::DockerResponseServerError {
+                        status_code: 409, ..
+                    }) if started.elapsed() < Duration::from_secs(20) => {
                         tokio::time::sleep(Duration::from_millis(50)).await;
                     }
                     other => return other.map(drop),

@@ -52,9 +52,15 @@ impl Context {
             Ok(text) => serde_json::from_slice::<Value>(&text).map_err(|error| error.to_string()),
         };
         match config {
-            Ok(config) => config["currentContext"].as_str().filter(|name| !name.is_empty()).map(str::to_owned),
+            Ok(config) => config["currentContext"]
+                .as_str()
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned),
             Err(cause) => {
-                note(&format!("warning: cannot read {}, so its Docker context is not used: {cause}", file.display()));
+                note(&format!(
+                    "warning: cannot read {}, so its Docker context is not used: {cause}",
+                    file.display()
+                ));
                 None
             }
         }
@@ -63,7 +69,10 @@ impl Context {
     /// Reads a stored context. `chosen_by` tells the user where its name came from.
     pub fn load(config_folder: &Path, name: &str, chosen_by: &str) -> Result<Self> {
         let id = hex(&Sha256::digest(name));
-        let file = config_folder.join("contexts/meta").join(&id).join("meta.json");
+        let file = config_folder
+            .join("contexts/meta")
+            .join(&id)
+            .join("meta.json");
         let unreadable = |cause: String| {
             Error::machine(format!(
                 "cannot read the Docker context `{name}` from {}: {cause}\n\
@@ -78,11 +87,18 @@ impl Context {
             )),
             _ => unreadable(error.to_string()),
         })?;
-        let metadata: Metadata = serde_json::from_slice(&text).map_err(|error| unreadable(error.to_string()))?;
-        let DockerEndpoint { host, skip_tls_verify } = metadata.endpoints.docker;
+        let metadata: Metadata =
+            serde_json::from_slice(&text).map_err(|error| unreadable(error.to_string()))?;
+        let DockerEndpoint {
+            host,
+            skip_tls_verify,
+        } = metadata.endpoints.docker;
 
         let folder = config_folder.join("contexts/tls").join(&id).join("docker");
         let uses_tls = skip_tls_verify || folder.exists();
-        Ok(Self { host, certificates: uses_tls.then_some(folder) })
+        Ok(Self {
+            host,
+            certificates: uses_tls.then_some(folder),
+        })
     }
 }

@@ -36,8 +36,12 @@ impl Endpoint {
         } else {
             let chosen = match text_variable("DOCKER_CONTEXT") {
                 Some(name) => Some((name, "DOCKER_CONTEXT".to_owned())),
-                None => Context::current(&config_folder)
-                    .map(|name| (name, config_folder.join("config.json").display().to_string())),
+                None => Context::current(&config_folder).map(|name| {
+                    (
+                        name,
+                        config_folder.join("config.json").display().to_string(),
+                    )
+                }),
             };
             match chosen {
                 Some((name, chosen_by)) if name != DEFAULT_CONTEXT => {
@@ -60,16 +64,23 @@ impl Endpoint {
 
     fn new(host: &str, certificates: Option<PathBuf>, context: Option<String>) -> Result<Self> {
         let host = to_url(host).map_err(|remedy| {
-            let source =
-                context.as_ref().map_or("DOCKER_HOST".to_owned(), |name| format!("the Docker context `{name}`"));
-            Error::machine(format!("cannot use the engine at {host}, which {source} names\n{remedy}"))
+            let source = context.as_ref().map_or("DOCKER_HOST".to_owned(), |name| {
+                format!("the Docker context `{name}`")
+            });
+            Error::machine(format!(
+                "cannot use the engine at {host}, which {source} names\n{remedy}"
+            ))
         })?;
         let certificates = match host.split_once("://") {
             Some(("unix", _)) => None,
             Some(("https", _)) => certificates.or_else(|| Some(certificate_folder())),
             _ => certificates,
         };
-        Ok(Self { host, certificates, context })
+        Ok(Self {
+            host,
+            certificates,
+            context,
+        })
     }
 
     /// Whether the engine is reached by a socket file, and so most likely runs on this machine.
@@ -79,8 +90,8 @@ impl Endpoint {
 
     /// Sets the variables from which testcontainers makes its clients, as it takes no other settings.
     pub fn export(&self) {
-        let is_found_anyway =
-            self.host == format!("unix://{SYSTEM_SOCKET}") && std::env::var_os("DOCKER_HOST").is_none();
+        let is_found_anyway = self.host == format!("unix://{SYSTEM_SOCKET}")
+            && std::env::var_os("DOCKER_HOST").is_none();
         if !is_found_anyway {
             set_variable("DOCKER_HOST", self.host.clone().into());
         }
@@ -94,11 +105,13 @@ impl Endpoint {
 
     /// The error for an engine that gave no proper answer, with the remedy that fits the cause.
     pub fn unreachable(&self, cause: &str) -> Error {
-        let mentions = |words: &[&str]| words.iter().any(|word| cause.to_lowercase().contains(word));
+        let mentions =
+            |words: &[&str]| words.iter().any(|word| cause.to_lowercase().contains(word));
         let remedy = if self.is_local() && mentions(&["permission denied"]) {
             "Join the group that owns the socket (`sudo usermod -aG docker $USER`), then log in again."
         } else if mentions(&["http request to an https server"])
-            || (self.certificates.is_some() && !mentions(&["refused", "lookup", "unreachable", "did not answer"]))
+            || (self.certificates.is_some()
+                && !mentions(&["refused", "lookup", "unreachable", "did not answer"]))
         {
             self.tls_remedy()
         } else if self.context.is_some() {
@@ -106,7 +119,9 @@ impl Endpoint {
         } else {
             "Install and start Docker Engine, or set DOCKER_HOST to one that runs."
         };
-        Error::machine(format!("cannot reach the Docker engine at {self}: {cause}\n{remedy}"))
+        Error::machine(format!(
+            "cannot reach the Docker engine at {self}: {cause}\n{remedy}"
+        ))
     }
 
     fn tls_remedy(&self) -> &'static str {
@@ -135,11 +150,18 @@ fn to_url(host: &str) -> Result<String, &'static str> {
     match host.split_once("://").unwrap_or(("tcp", host)) {
         ("unix", "") => Ok(format!("unix://{SYSTEM_SOCKET}")),
         ("unix", _) => Ok(host.to_owned()),
-        ("ssh", _) => Err("ssh:// is not supported. Forward the engine's socket instead \
-             (`ssh -NL /tmp/docker.sock:/var/run/docker.sock HOST`), and set DOCKER_HOST=unix:///tmp/docker.sock."),
+        ("ssh", _) => Err(
+            "ssh:// is not supported. Forward the engine's socket instead \
+             (`ssh -NL /tmp/docker.sock:/var/run/docker.sock HOST`), and set DOCKER_HOST=unix:///tmp/docker.sock.",
+        ),
         (scheme @ ("tcp" | "http" | "https"), address) => {
-            let host_name = if address.starts_with(':') { "localhost" } else { "" };
-            let mut url = Url::parse(&format!("{scheme}://{host_name}{address}")).map_err(|_| FORMS)?;
+            let host_name = if address.starts_with(':') {
+                "localhost"
+            } else {
+                ""
+            };
+            let mut url =
+                Url::parse(&format!("{scheme}://{host_name}{address}")).map_err(|_| FORMS)?;
             if url.host().is_none() {
                 return Err(FORMS);
             }
@@ -156,21 +178,35 @@ fn to_url(host: &str) -> Result<String, &'static str> {
 fn usual_socket() -> PathBuf {
     let mut sockets = vec![PathBuf::from(SYSTEM_SOCKET)];
     if let Some(runtime) = variable("XDG_RUNTIME_DIR").map(PathBuf::from) {
-        sockets.extend([runtime.join("docker.sock"), runtime.join(".docker/run/docker.sock")]);
+        sockets.extend([
+            runtime.join("docker.sock"),
+            runtime.join(".docker/run/docker.sock"),
+        ]);
     }
     if let Some(home) = std::env::home_dir() {
-        sockets.extend([home.join(".docker/run/docker.sock"), home.join(".docker/desktop/docker.sock")]);
+        sockets.extend([
+            home.join(".docker/run/docker.sock"),
+            home.join(".docker/desktop/docker.sock"),
+        ]);
     }
     sockets.retain(|socket| socket.exists());
-    let listening = sockets.iter().find(|socket| UnixStream::connect(socket).is_ok());
-    listening.or(sockets.first()).cloned().unwrap_or_else(|| SYSTEM_SOCKET.into())
+    let listening = sockets
+        .iter()
+        .find(|socket| UnixStream::connect(socket).is_ok());
+    listening
+        .or(sockets.first())
+        .cloned()
+        .unwrap_or_else(|| SYSTEM_SOCKET.into())
 }
 
 /// The folder of the TLS files, if the variables ask for TLS.
 fn certificates_from_variables() -> Option<PathBuf> {
     let folder = certificate_folder();
     // To the docker CLI any value means yes, even `0`. Where that could only fail, `0` is taken as it was meant.
-    let asks = |name| variable(name).is_some_and(|value| value != "0" || folder.join(certificates::AUTHORITY).exists());
+    let asks = |name| {
+        variable(name)
+            .is_some_and(|value| value != "0" || folder.join(certificates::AUTHORITY).exists())
+    };
     (asks("DOCKER_TLS_VERIFY") || asks("DOCKER_TLS")).then_some(folder)
 }
 
@@ -179,7 +215,10 @@ fn certificate_folder() -> PathBuf {
 }
 
 fn config_folder() -> PathBuf {
-    variable("DOCKER_CONFIG").map_or_else(|| std::env::home_dir().unwrap_or_default().join(".docker"), PathBuf::from)
+    variable("DOCKER_CONFIG").map_or_else(
+        || std::env::home_dir().unwrap_or_default().join(".docker"),
+        PathBuf::from,
+    )
 }
 
 /// To the docker CLI, an empty variable is an unset one.

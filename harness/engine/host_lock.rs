@@ -22,7 +22,9 @@ impl HostLock {
             return Ok(lock);
         }
         on_wait();
-        Self::lock(name, FlockArg::LockExclusive)?.ok_or("it is busy").doing(format!("take the lock {name}"))
+        Self::lock(name, FlockArg::LockExclusive)?
+            .ok_or("it is busy")
+            .doing(format!("take the lock {name}"))
     }
 
     /// Waits for any one of `count` locks.
@@ -30,7 +32,8 @@ impl HostLock {
         let mut first_in_line = None;
         loop {
             if first_in_line.is_none() {
-                first_in_line = Self::lock(&format!("{name}-line"), FlockArg::LockExclusiveNonblock)?;
+                first_in_line =
+                    Self::lock(&format!("{name}-line"), FlockArg::LockExclusiveNonblock)?;
             }
             // Whoever has waited gets a head start, or a long run would starve the others.
             // It is no more than that, since the first in line may have been suspended.
@@ -38,7 +41,9 @@ impl HostLock {
                 std::thread::sleep(5 * PAUSE);
             }
             for number in 0..count.max(1) {
-                if let Some(lock) = Self::lock(&format!("{name}-{number}"), FlockArg::LockExclusiveNonblock)? {
+                if let Some(lock) =
+                    Self::lock(&format!("{name}-{number}"), FlockArg::LockExclusiveNonblock)?
+                {
                     return Ok(lock);
                 }
             }
@@ -50,8 +55,19 @@ impl HostLock {
         let folder = std::env::temp_dir().join(format!("salt-assay-{}", nix::unistd::geteuid()));
         let path = folder.join(format!("{name}.lock"));
         let operation = format!("lock {}", path.display());
-        DirBuilder::new().recursive(true).mode(0o700).create(&folder).doing(&operation)?;
-        match Flock::lock(File::options().create(true).append(true).open(&path).doing(&operation)?, how) {
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&folder)
+            .doing(&operation)?;
+        match Flock::lock(
+            File::options()
+                .create(true)
+                .append(true)
+                .open(&path)
+                .doing(&operation)?,
+            how,
+        ) {
             Ok(held) => Ok(Some(Self { _held: held })),
             Err((_, Errno::EWOULDBLOCK)) => Ok(None),
             Err((_, cause)) => Err(cause).doing(operation),
@@ -66,7 +82,10 @@ mod tests {
     #[test]
     fn no_more_holders_than_slots() {
         let name = format!("test-{}", crate::util::random_name());
-        let (first, _second) = (HostLock::one_of(&name, 2).unwrap(), HostLock::one_of(&name, 2).unwrap());
+        let (first, _second) = (
+            HostLock::one_of(&name, 2).unwrap(),
+            HostLock::one_of(&name, 2).unwrap(),
+        );
         let (sender, admitted) = std::sync::mpsc::channel();
         std::thread::spawn(move || sender.send(HostLock::one_of(&name, 2).is_ok()));
         assert!(admitted.recv_timeout(Duration::from_millis(200)).is_err());

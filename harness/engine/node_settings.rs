@@ -25,11 +25,18 @@ pub struct NodeSettings {
 }
 
 impl NodeSettings {
-    pub const FULL: Self = Self { open_files_hard_limit: Some(MASTER_OPEN_FILES), ipv6_loopback: true };
+    pub const FULL: Self = Self {
+        open_files_hard_limit: Some(MASTER_OPEN_FILES),
+        ipv6_loopback: true,
+    };
 
     pub fn apply(self, host: &mut HostConfig) {
         if let Some(hard) = self.open_files_hard_limit {
-            let limit = ResourcesUlimits { name: Some("nofile".into()), soft: Some(OPEN_FILES), hard: Some(hard) };
+            let limit = ResourcesUlimits {
+                name: Some("nofile".into()),
+                soft: Some(OPEN_FILES),
+                hard: Some(hard),
+            };
             host.ulimits = Some(vec![limit]);
         }
         if self.ipv6_loopback {
@@ -42,12 +49,18 @@ impl NodeSettings {
     /// The settings to ask for next, if a container failed to start because one of these was refused.
     pub fn after_refusal(self, message: &str) -> Option<Self> {
         if self.ipv6_loopback && message.contains("disable_ipv6") {
-            return Some(Self { ipv6_loopback: false, ..self });
+            return Some(Self {
+                ipv6_loopback: false,
+                ..self
+            });
         }
         // A rootless engine cannot exceed its own hard limit.
         if message.contains("rlimit") {
             let lower = (self.open_files_hard_limit? > OPEN_FILES).then_some(OPEN_FILES);
-            return Some(Self { open_files_hard_limit: lower, ..self });
+            return Some(Self {
+                open_files_hard_limit: lower,
+                ..self
+            });
         }
         None
     }
@@ -55,9 +68,13 @@ impl NodeSettings {
     /// What the user should know when nodes get these settings in place of `earlier`.
     pub fn warning(self, earlier: Self) -> Option<&'static str> {
         if earlier.ipv6_loopback && !self.ipv6_loopback {
-            Some("the engine's kernel has no IPv6, so nodes have no ::1; boot it without `ipv6.disable=1`")
+            Some(
+                "the engine's kernel has no IPv6, so nodes have no ::1; boot it without `ipv6.disable=1`",
+            )
         } else if earlier.open_files_hard_limit.is_some() && self.open_files_hard_limit.is_none() {
-            Some("the engine cannot give a node the 8,192 open files that Salt's units ask for; raise its LimitNOFILE")
+            Some(
+                "the engine cannot give a node the 8,192 open files that Salt's units ask for; raise its LimitNOFILE",
+            )
         } else {
             None
         }
@@ -73,7 +90,8 @@ mod tests {
         "error during container init: open /proc/sys/net/ipv6/conf/lo/disable_ipv6: no such file or directory",
         "error during container init: open sysctl net.ipv6.conf.lo.disable_ipv6 file: unsafe procfs detected",
     ];
-    const LIMIT_TOO_HIGH: &str = "error setting rlimits for ready process: error setting rlimit type 7";
+    const LIMIT_TOO_HIGH: &str =
+        "error setting rlimits for ready process: error setting rlimit type 7";
 
     fn host_config(settings: NodeSettings) -> HostConfig {
         let mut host = HostConfig::default();
@@ -85,8 +103,19 @@ mod tests {
     fn a_kernel_with_no_ipv6_costs_only_the_loopback_address() {
         for message in NO_IPV6 {
             let reduced = NodeSettings::FULL.after_refusal(message).unwrap();
-            assert_eq!(host_config(reduced), HostConfig { sysctls: None, ..host_config(NodeSettings::FULL) });
-            assert!(reduced.warning(NodeSettings::FULL).unwrap().contains("no ::1"));
+            assert_eq!(
+                host_config(reduced),
+                HostConfig {
+                    sysctls: None,
+                    ..host_config(NodeSettings::FULL)
+                }
+            );
+            assert!(
+                reduced
+                    .warning(NodeSettings::FULL)
+                    .unwrap()
+                    .contains("no ::1")
+            );
             assert_eq!(reduced.after_refusal(message), None);
         }
     }
@@ -94,13 +123,29 @@ mod tests {
     #[test]
     fn the_hard_limit_falls_to_the_minions_and_then_to_the_engines() {
         let refused = |settings: &NodeSettings| settings.after_refusal(LIMIT_TOO_HIGH);
-        let limits = |settings| host_config(settings).ulimits.map(|limits| (limits[0].soft, limits[0].hard));
-        let asked: Vec<_> = std::iter::successors(Some(NodeSettings::FULL), refused).map(limits).collect();
-        assert_eq!(asked, [Some((Some(8192), Some(100_000))), Some((Some(8192), Some(8192))), None]);
+        let limits = |settings| {
+            host_config(settings)
+                .ulimits
+                .map(|limits| (limits[0].soft, limits[0].hard))
+        };
+        let asked: Vec<_> = std::iter::successors(Some(NodeSettings::FULL), refused)
+            .map(limits)
+            .collect();
+        assert_eq!(
+            asked,
+            [
+                Some((Some(8192), Some(100_000))),
+                Some((Some(8192), Some(8192))),
+                None
+            ]
+        );
     }
 
     #[test]
     fn another_failure_changes_nothing() {
-        assert_eq!(NodeSettings::FULL.after_refusal("no space left on device"), None);
+        assert_eq!(
+            NodeSettings::FULL.after_refusal("no space left on device"),
+            None
+        );
     }
 }

@@ -31,7 +31,9 @@ pub enum Lifetime {
 
 /// Process ids compare only within one boot and one pid namespace.
 static PID_SPACE: LazyLock<String> = LazyLock::new(|| {
-    let host = nix::unistd::gethostname().unwrap_or_default().into_encoded_bytes();
+    let host = nix::unistd::gethostname()
+        .unwrap_or_default()
+        .into_encoded_bytes();
     let boot = std::fs::read("/proc/sys/kernel/random/boot_id").unwrap_or_default();
     let namespace = std::fs::read_link("/proc/self/ns/pid").unwrap_or_default();
     fingerprint([host, boot, namespace.into_os_string().into_encoded_bytes()])
@@ -46,7 +48,9 @@ impl Lifetime {
         let mut labels = project_labels();
         labels.insert(label::OWNER.into(), this_process());
         if let Self::KeptFor(time) = self {
-            let expiry = Timestamp::now().saturating_add(time).unwrap_or(Timestamp::MAX);
+            let expiry = Timestamp::now()
+                .saturating_add(time)
+                .unwrap_or(Timestamp::MAX);
             labels.insert(label::EXPIRES.into(), format!("{expiry:.0}"));
         }
         labels
@@ -64,15 +68,24 @@ pub(super) fn with_label(label: &str) -> HashMap<String, Vec<String>> {
 /// Whether nobody can want the object any more.
 pub(super) fn is_abandoned(labels: &Labels) -> bool {
     if let Some(expiry) = labels.get(label::EXPIRES) {
-        return expiry.parse::<Timestamp>().is_ok_and(|expiry| expiry < Timestamp::now());
+        return expiry
+            .parse::<Timestamp>()
+            .is_ok_and(|expiry| expiry < Timestamp::now());
     }
-    labels.get(label::OWNER).is_some_and(|owner| has_ended(owner))
+    labels
+        .get(label::OWNER)
+        .is_some_and(|owner| has_ended(owner))
 }
 
 /// An owner on another machine counts as alive.
 pub(super) fn has_ended(owner: &str) -> bool {
-    let Some((space, pid)) = owner.split_once('/') else { return false };
-    space == *PID_SPACE && pid.parse().is_ok_and(|pid| kill(Pid::from_raw(pid), None) == Err(Errno::ESRCH))
+    let Some((space, pid)) = owner.split_once('/') else {
+        return false;
+    };
+    space == *PID_SPACE
+        && pid
+            .parse()
+            .is_ok_and(|pid| kill(Pid::from_raw(pid), None) == Err(Errno::ESRCH))
 }
 
 #[cfg(test)]
@@ -83,21 +96,31 @@ mod tests {
         let mut child = std::process::Command::new("true").spawn().unwrap();
         child.wait().unwrap();
         let mut labels = lifetime.labels();
-        labels.insert(label::OWNER.into(), format!("{}/{}", *PID_SPACE, child.id()));
+        labels.insert(
+            label::OWNER.into(),
+            format!("{}/{}", *PID_SPACE, child.id()),
+        );
         labels
     }
 
     #[test]
     fn only_what_a_dead_local_process_owned_is_abandoned() {
-        assert!(is_abandoned(&owned_by_a_finished_process(Lifetime::ThisProcess)));
+        assert!(is_abandoned(&owned_by_a_finished_process(
+            Lifetime::ThisProcess
+        )));
         assert!(!is_abandoned(&Lifetime::ThisProcess.labels()));
         assert!(!is_abandoned(&project_labels()));
-        assert!(!is_abandoned(&Labels::from([(label::OWNER.into(), "elsewhere/999999".into())])));
+        assert!(!is_abandoned(&Labels::from([(
+            label::OWNER.into(),
+            "elsewhere/999999".into()
+        )])));
     }
 
     #[test]
     fn a_kept_object_outlives_its_owner_until_it_expires() {
-        assert!(!is_abandoned(&owned_by_a_finished_process(Lifetime::KeptFor(Duration::from_secs(60)))));
+        assert!(!is_abandoned(&owned_by_a_finished_process(
+            Lifetime::KeptFor(Duration::from_secs(60))
+        )));
         assert!(is_abandoned(&Lifetime::KeptFor(Duration::ZERO).labels()));
     }
 }

@@ -10,7 +10,8 @@ const BEAT: Duration = Duration::from_secs(5);
 /// One miss may be this process's own pause, as after Ctrl-Z.
 const MISSES_THAT_COUNT: u32 = 4;
 
-pub const STOPPED: &str = "the Docker engine has stopped answering; check it with `docker info`, and run again";
+pub const STOPPED: &str =
+    "the Docker engine has stopped answering; check it with `docker info`, and run again";
 
 /// How many pings in a row have gone unanswered.
 #[derive(Clone)]

@@ -25,7 +25,9 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         park_if_interrupted();
         let prefix = format!("{PREFIX}{}.", this_process().replace('/', "-"));
-        Ok(Self { folder: TempDir::with_prefix(prefix).doing("make a temporary folder")? })
+        Ok(Self {
+            folder: TempDir::with_prefix(prefix).doing("make a temporary folder")?,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -34,9 +36,16 @@ impl Scratch {
 }
 
 pub(super) fn remove_where(is_unwanted: impl Fn(&str) -> bool) {
-    for entry in std::env::temp_dir().read_dir().into_iter().flatten().flatten() {
+    for entry in std::env::temp_dir()
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let owner = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.'));
+        let owner = name
+            .strip_prefix(PREFIX)
+            .and_then(|rest| rest.split_once('.'));
         if owner.is_some_and(|(owner, _)| is_unwanted(&owner.replace('-', "/"))) {
             // Another user's is theirs to remove.
             let _ = std::fs::remove_dir_all(entry.path());
@@ -53,7 +62,11 @@ pub fn run_on_host(command: &mut Command) -> io::Result<Output> {
         use std::os::unix::process::CommandExt;
         command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?));
     }
-    let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?;
     let pid = Pid::from_raw(child.id().cast_signed());
     let _end = on_interrupt(move || {
         let _ = kill(pid, Signal::SIGTERM);

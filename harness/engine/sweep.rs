@@ -26,11 +26,21 @@ impl Engine {
 
     /// Removes the containers and networks whose labels match, and counts the containers.
     pub fn remove_labs(&self, matches: impl Fn(&Labels) -> bool) -> Result<usize> {
-        let containers: Vec<_> = self.containers()?.into_iter().filter(|(_, labels)| matches(labels)).collect();
+        let containers: Vec<_> = self
+            .containers()?
+            .into_iter()
+            .filter(|(_, labels)| matches(labels))
+            .collect();
         let mut removals = in_parallel(&containers, |(id, _)| self.remove_container(id));
-        let networks = self.networks()?.into_iter().filter(|(_, labels)| matches(labels));
+        let networks = self
+            .networks()?
+            .into_iter()
+            .filter(|(_, labels)| matches(labels));
         removals.extend(in_parallel(networks, |(id, _)| self.remove_network(&id)));
-        removals.into_iter().collect::<Result<()>>().map(|()| containers.len())
+        removals
+            .into_iter()
+            .collect::<Result<()>>()
+            .map(|()| containers.len())
     }
 
     fn remove_unfinished_volumes(&self, matches: impl Fn(&Labels) -> bool) -> Result<()> {
@@ -39,7 +49,10 @@ impl Engine {
         suspects.retain(|(_, labels)| matches(labels));
         let volumes = self.volumes()?;
         for (name, _) in suspects {
-            if !volumes.iter().any(|(_, labels)| labels.get(label::CONTENT) == Some(&name)) {
+            if !volumes
+                .iter()
+                .any(|(_, labels)| labels.get(label::CONTENT) == Some(&name))
+            {
                 // One that is still in use waits for the next sweep.
                 let _ = self.remove_volume(&name);
             }
@@ -50,9 +63,13 @@ impl Engine {
     fn remove_own(&self, kept_too: bool) {
         let owner = this_process();
         let own = |labels: &Labels| {
-            labels.get(label::OWNER) == Some(&owner) && (kept_too || !labels.contains_key(label::EXPIRES))
+            labels.get(label::OWNER) == Some(&owner)
+                && (kept_too || !labels.contains_key(label::EXPIRES))
         };
-        if let Err(error) = self.remove_labs(own).and_then(|_| self.remove_unfinished_volumes(own)) {
+        if let Err(error) = self
+            .remove_labs(own)
+            .and_then(|_| self.remove_unfinished_volumes(own))
+        {
             note(&format!("warning: {error}\n{CLEAN_ADVICE}"));
         }
     }
@@ -78,7 +95,10 @@ pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
     let _context = engine.runtime.enter();
     // Listening for a hangup would undo `nohup`.
     let hangup = Some(SignalKind::hangup()).filter(|&kind| !is_ignored(kind));
-    for kind in [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hangup) {
+    for kind in [SignalKind::interrupt(), SignalKind::terminate()]
+        .into_iter()
+        .chain(hangup)
+    {
         let mut arrivals = signal(kind).doing("listen for signals")?;
         std::thread::spawn(move || {
             engine.runtime.block_on(arrivals.recv());
@@ -90,7 +110,9 @@ pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
                 done.send(())
             });
             if removal.recv_timeout(PATIENCE_AFTER_A_SIGNAL).is_err() {
-                note(&format!("warning: the engine is slow to answer\n{CLEAN_ADVICE}"));
+                note(&format!(
+                    "warning: the engine is slow to answer\n{CLEAN_ADVICE}"
+                ));
             }
             // Other threads may have begun a file meanwhile.
             wind_down();

@@ -17,13 +17,26 @@ use crate::error::Result;
 impl Engine {
     pub fn save_image(&self, image: &str, to: &mut File) -> Result<()> {
         let docker = self.patient();
-        self.call_within(TRANSFER_DEADLINE, format!("save {image}"), pour(docker.export_image(image), to))
+        self.call_within(
+            TRANSFER_DEADLINE,
+            format!("save {image}"),
+            pour(docker.export_image(image), to),
+        )
     }
 
     pub fn load_image(&self, from: File) -> Result<()> {
         let docker = self.patient();
-        let progress = docker.import_image(ImportImageOptions::default(), body_try_stream(chunks(from)), None);
-        self.call_within(TRANSFER_DEADLINE, "load an image", progress.try_collect::<Vec<_>>()).map(drop)
+        let progress = docker.import_image(
+            ImportImageOptions::default(),
+            body_try_stream(chunks(from)),
+            None,
+        );
+        self.call_within(
+            TRANSFER_DEADLINE,
+            "load an image",
+            progress.try_collect::<Vec<_>>(),
+        )
+        .map(drop)
     }
 
     pub(super) fn patient(&self) -> Docker {
@@ -34,16 +47,24 @@ impl Engine {
 impl Container {
     pub fn save_folder(&self, folder: &str, to: &mut File) -> Result<()> {
         let (_lifeline, docker) = (self.hold_lifeline()?, self.engine.patient());
-        let options = DownloadFromContainerOptions { path: format!("{folder}/.") };
+        let options = DownloadFromContainerOptions {
+            path: format!("{folder}/."),
+        };
         let download = pour(docker.download_from_container(self.id(), Some(options)), to);
-        self.engine.call_within(TRANSFER_DEADLINE, "copy files out of a container", download)
+        self.engine
+            .call_within(TRANSFER_DEADLINE, "copy files out of a container", download)
     }
 
     pub fn load_folder(&self, folder: &str, from: File) -> Result<()> {
         let (_lifeline, docker) = (self.hold_lifeline()?, self.engine.patient());
-        let options = UploadToContainerOptions { path: folder.to_owned(), ..Default::default() };
-        let upload = docker.upload_to_container(self.id(), Some(options), body_try_stream(chunks(from)));
-        self.engine.call_within(TRANSFER_DEADLINE, "copy files into a container", upload)
+        let options = UploadToContainerOptions {
+            path: folder.to_owned(),
+            ..Default::default()
+        };
+        let upload =
+            docker.upload_to_container(self.id(), Some(options), body_try_stream(chunks(from)));
+        self.engine
+            .call_within(TRANSFER_DEADLINE, "copy files into a container", upload)
     }
 }
 
@@ -51,7 +72,8 @@ async fn pour(
     from: impl Stream<Item = Result<impl AsRef<[u8]>, DockerError>>,
     to: &mut File,
 ) -> Result<(), DockerError> {
-    from.try_for_each(|chunk| std::future::ready(to.write_all(chunk.as_ref()).map_err(Into::into))).await
+    from.try_for_each(|chunk| std::future::ready(to.write_all(chunk.as_ref()).map_err(Into::into)))
+        .await
 }
 
 fn chunks<Chunk: From<Vec<u8>>>(file: File) -> impl Stream<Item = std::io::Result<Chunk>> {

@@ -39,7 +39,9 @@ pub fn get_or_fill(
         return Ok(entry);
     }
     let task = Task::start(subject);
-    let _lock = HostLock::acquire(&format!("install-{key}"), || task.stage("waiting for another install"))?;
+    let _lock = HostLock::acquire(&format!("install-{key}"), || {
+        task.stage("waiting for another install")
+    })?;
     if let Some(entry) = find(engine, key)? {
         return Ok(entry);
     }
@@ -61,14 +63,19 @@ pub fn find(engine: &Engine, key: &str) -> Result<Option<Entry>> {
 
 pub fn entries(engine: &Engine) -> Result<Vec<Entry>> {
     let volumes = engine.volumes()?;
-    let records = volumes.iter().filter_map(|(name, labels)| read_record(name, labels));
-    Ok(records.filter(|entry| volumes.iter().any(|(name, _)| *name == entry.volume)).collect())
+    let records = volumes
+        .iter()
+        .filter_map(|(name, labels)| read_record(name, labels));
+    Ok(records
+        .filter(|entry| volumes.iter().any(|(name, _)| *name == entry.volume))
+        .collect())
 }
 
 /// Spares the newest entries, and any that a run may still be using.
 pub fn forget_old_unreleased(engine: &Engine, in_use: &[&str]) -> Result<()> {
     let mut unreleased = entries(engine)?;
-    unreleased.retain(|entry| entry.key.starts_with(UNRELEASED) && !in_use.contains(&entry.key.as_str()));
+    unreleased
+        .retain(|entry| entry.key.starts_with(UNRELEASED) && !in_use.contains(&entry.key.as_str()));
     unreleased.sort_by_key(|entry| std::cmp::Reverse(entry.about.made));
     for entry in unreleased.iter().skip(UNRELEASED_TO_KEEP) {
         let old = Timestamp::now().duration_since(entry.about.made) > SignedDuration::from_hours(6);
@@ -81,9 +88,14 @@ pub fn forget_old_unreleased(engine: &Engine, in_use: &[&str]) -> Result<()> {
 
 fn vouch(engine: &Engine, key: &str, volume: &str, about: &About) -> Result<Entry> {
     let about = serde_json::to_string(about).doing("describe the install")?;
-    let labels = Labels::from([(label::CONTENT.into(), volume.into()), (label::ABOUT.into(), about)]);
+    let labels = Labels::from([
+        (label::CONTENT.into(), volume.into()),
+        (label::ABOUT.into(), about),
+    ]);
     let name = record_name(key);
-    read_record(&name, &engine.create_volume(&name, labels)?).ok_or("the name is taken").doing(format!("create {name}"))
+    read_record(&name, &engine.create_volume(&name, labels)?)
+        .ok_or("the name is taken")
+        .doing(format!("create {name}"))
 }
 
 fn record_name(key: &str) -> String {

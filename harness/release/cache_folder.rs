@@ -33,7 +33,10 @@ impl CacheFolder {
     pub fn open(path: &Path, engine: &Engine) -> Result<Self> {
         let folder = path.join(&engine.architecture);
         std::fs::create_dir_all(&folder).map_err(|cause| {
-            Error::caller(format!("cannot make the folder {}: {cause}; give another with --cache", folder.display()))
+            Error::caller(format!(
+                "cannot make the folder {}: {cause}; give another with --cache",
+                folder.display()
+            ))
         })?;
         Ok(Self(folder))
     }
@@ -45,14 +48,26 @@ impl CacheFolder {
     /// Of the copies whose names start so, the name of the one that was made last.
     pub fn newest(&self, start: &str) -> Option<String> {
         let notes = self.0.read_dir().ok()?.flatten().filter_map(|entry| {
-            let name = entry.file_name().to_str()?.strip_suffix(".json")?.to_owned();
+            let name = entry
+                .file_name()
+                .to_str()?
+                .strip_suffix(".json")?
+                .to_owned();
             Some((entry.metadata().ok()?.modified().ok()?, name))
         });
-        notes.filter(|(_, name)| name.starts_with(start) && self.has(name)).max().map(|(_, name)| name)
+        notes
+            .filter(|(_, name)| name.starts_with(start) && self.has(name))
+            .max()
+            .map(|(_, name)| name)
     }
 
     /// Makes a copy, unless there is one.
-    pub fn keep(&self, name: &str, about: &impl Serialize, save: impl FnOnce(&mut File) -> Result<()>) {
+    pub fn keep(
+        &self,
+        name: &str,
+        about: &impl Serialize,
+        save: impl FnOnce(&mut File) -> Result<()>,
+    ) {
         if !self.has(name)
             && let Err(error) = self.write(name, about, save)
         {
@@ -60,11 +75,21 @@ impl CacheFolder {
         }
     }
 
-    fn write(&self, name: &str, about: &impl Serialize, save: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    fn write(
+        &self,
+        name: &str,
+        about: &impl Serialize,
+        save: impl FnOnce(&mut File) -> Result<()>,
+    ) -> Result<()> {
         let (tar, note) = (self.path(name, "tar"), self.path(name, "json"));
-        let is_foreign = |path: &&PathBuf| path.symlink_metadata().is_ok() && !(**path == note && self.has_note(name));
+        let is_foreign = |path: &&PathBuf| {
+            path.symlink_metadata().is_ok() && !(**path == note && self.has_note(name))
+        };
         if let Some(path) = [&note, &tar].into_iter().find(is_foreign) {
-            return Err(Error::caller(format!("{} is in the way; move or remove it", path.display())));
+            return Err(Error::caller(format!(
+                "{} is in the way; move or remove it",
+                path.display()
+            )));
         }
         let operation = format!("write {}", tar.display());
         let mut draft = tempfile::Builder::new()
@@ -74,7 +99,13 @@ impl CacheFolder {
         let draft_path = draft.path().to_owned();
         let _tidy = on_interrupt(|| drop(std::fs::remove_file(draft_path)));
         save(draft.as_file_mut())?;
-        write_json(&note, &Note { sha256: checksum(draft.as_file_mut())?, about })?;
+        write_json(
+            &note,
+            &Note {
+                sha256: checksum(draft.as_file_mut())?,
+                about,
+            },
+        )?;
         draft.persist(&tar).map(drop).doing(operation)
     }
 
@@ -127,7 +158,8 @@ impl CacheFolder {
 }
 
 fn is_plain_file(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|metadata| metadata.is_file())
+    path.symlink_metadata()
+        .is_ok_and(|metadata| metadata.is_file())
 }
 
 fn checksum(file: &mut File) -> Result<String> {
@@ -150,13 +182,18 @@ mod tests {
     use super::*;
 
     fn keep(copies: &CacheFolder, name: &str) {
-        copies.keep(name, &(), |file| file.write_all(b"an install").doing("write"));
+        copies.keep(name, &(), |file| {
+            file.write_all(b"an install").doing("write")
+        });
     }
 
     fn restored(copies: &CacheFolder, name: &str) -> Option<String> {
         let mut content = String::new();
         let load = |mut file: File| file.read_to_string(&mut content).map(drop).doing("read");
-        copies.restore::<()>(name, &Task::start("a test"), load).unwrap().map(|()| content)
+        copies
+            .restore::<()>(name, &Task::start("a test"), load)
+            .unwrap()
+            .map(|()| content)
     }
 
     #[rstest]
@@ -172,7 +209,10 @@ mod tests {
         assert_eq!(restored(&copies, "a"), None);
         keep(&copies, "a");
         for name in names {
-            assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), r#"{"mine": 1}"#);
+            assert_eq!(
+                std::fs::read_to_string(folder.path().join(name)).unwrap(),
+                r#"{"mine": 1}"#
+            );
         }
         assert_eq!(folder.path().read_dir().unwrap().count(), names.len());
     }

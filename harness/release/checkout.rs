@@ -24,38 +24,77 @@ impl Checkout {
             return Self::read(path, OutsideLinks::Follow);
         }
         let not_an_sdist = |cause: io::Error| {
-            Error::caller(format!("{} is neither a checkout nor an sdist (.tar.gz): {cause}", path.display()))
+            Error::caller(format!(
+                "{} is neither a checkout nor an sdist (.tar.gz): {cause}",
+                path.display()
+            ))
         };
         let folder = Scratch::new()?;
         let sdist = flate2::read::GzDecoder::new(std::fs::File::open(path).map_err(not_an_sdist)?);
-        tar::Archive::new(UntilInterrupted(sdist)).unpack(folder.path()).map_err(not_an_sdist)?;
-        let top = folder.path().read_dir().doing("read the sdist")?.flatten().next();
-        Self::read(&top.map_or_else(|| path.to_owned(), |entry| entry.path()), OutsideLinks::Refuse)
+        tar::Archive::new(UntilInterrupted(sdist))
+            .unpack(folder.path())
+            .map_err(not_an_sdist)?;
+        let top = folder
+            .path()
+            .read_dir()
+            .doing("read the sdist")?
+            .flatten()
+            .next();
+        Self::read(
+            &top.map_or_else(|| path.to_owned(), |entry| entry.path()),
+            OutsideLinks::Refuse,
+        )
     }
 
     /// Uses the host's git, which has the user's credentials.
     pub fn clone_from(url: &str, reference: &str) -> Result<Self> {
         let folder = Scratch::new()?;
         let in_clone = |arguments: &[&str]| git(folder.path(), arguments);
-        let url = Path::new(url).canonicalize().map_or_else(|_| url.to_owned(), |path| path.display().to_string());
-        in_clone(&["clone", "--filter=blob:none", "--no-checkout", "--", &url, "."]).map_err(|cause| {
-            Error::machine(format!("could not clone {url}: {cause}\nCheck the URL and your access to it."))
+        let url = Path::new(url)
+            .canonicalize()
+            .map_or_else(|_| url.to_owned(), |path| path.display().to_string());
+        in_clone(&[
+            "clone",
+            "--filter=blob:none",
+            "--no-checkout",
+            "--",
+            &url,
+            ".",
+        ])
+        .map_err(|cause| {
+            Error::machine(format!(
+                "could not clone {url}: {cause}\nCheck the URL and your access to it."
+            ))
         })?;
         // A pull request's reference is not part of a clone, and a short commit id cannot be fetched.
-        let target = if in_clone(&["fetch", "origin", reference]).is_ok() { "FETCH_HEAD" } else { reference };
-        in_clone(&["checkout", target, "--"])
-            .map_err(|cause| Error::caller(format!("{url} has no branch, tag or commit `{reference}`: {cause}")))?;
+        let target = if in_clone(&["fetch", "origin", reference]).is_ok() {
+            "FETCH_HEAD"
+        } else {
+            reference
+        };
+        in_clone(&["checkout", target, "--"]).map_err(|cause| {
+            Error::caller(format!(
+                "{url} has no branch, tag or commit `{reference}`: {cause}"
+            ))
+        })?;
         Self::read(folder.path(), OutsideLinks::Refuse)
     }
 
     fn read(root: &Path, outside_links: OutsideLinks) -> Result<Self> {
         if !root.join("salt/version.py").is_file() {
             let root = root.display();
-            return Err(Error::caller(format!("{root} has no salt/version.py; give the top folder of Salt's source")));
+            return Err(Error::caller(format!(
+                "{root} has no salt/version.py; give the top folder of Salt's source"
+            )));
         }
         let mut files = Files::read(root, outside_links)?;
         let list_tags = || git(root, &["tag", "--merged", "HEAD", "--list", "v[0-9]*"]).ok();
-        let tags = root.join(".git").exists().then(list_tags).flatten().unwrap_or_default();
+        let tags = root
+            .join(".git")
+            .exists()
+            .then(list_tags)
+            .flatten()
+            .unwrap_or_default();
         let version = version_of(root, &tags).ok_or_else(|| {
             let root = root.display();
             Error::caller(format!(
@@ -70,7 +109,10 @@ impl Checkout {
     /// Changes when the dependencies or the way that Salt is built change.
     pub fn build_fingerprint(&self) -> String {
         self.files.fingerprint(|path| {
-            path.starts_with("requirements") || ["setup.py", "pyproject.toml"].iter().any(|name| path == *name)
+            path.starts_with("requirements")
+                || ["setup.py", "pyproject.toml"]
+                    .iter()
+                    .any(|name| path == *name)
         })
     }
 
@@ -80,7 +122,10 @@ impl Checkout {
 
     pub fn whole_archive(&self) -> Result<Vec<u8>> {
         // setuptools fails on a link to nothing. Nodes get those in `salt` from the package's archive.
-        self.files.without_dangling_links().archive("", ".build/checkout").doing("pack the checkout")
+        self.files
+            .without_dangling_links()
+            .archive("", ".build/checkout")
+            .doing("pack the checkout")
     }
 
     pub fn package_archive(&self) -> Result<Vec<u8>> {
@@ -91,9 +136,11 @@ impl Checkout {
 fn git(folder: &Path, arguments: &[&str]) -> Result<String, String> {
     let mut git = Command::new("git");
     // `git bisect run` and hooks point these at the caller's repository.
-    git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-    let output =
-        run_on_host(git.args(arguments).current_dir(folder)).map_err(|cause| format!("git does not run: {cause}"))?;
+    git.env_remove("GIT_DIR")
+        .env_remove("GIT_WORK_TREE")
+        .env_remove("GIT_INDEX_FILE");
+    let output = run_on_host(git.args(arguments).current_dir(folder))
+        .map_err(|cause| format!("git does not run: {cause}"))?;
     if !output.status.success() {
         return Err(last_lines(&String::from_utf8_lossy(&output.stderr), 4));
     }
@@ -108,7 +155,8 @@ mod tests {
     fn a_tag_that_was_merged_forward_does_not_change_the_line() {
         let folder = tempfile::tempdir().unwrap();
         let run = |line: &str| {
-            let identity = "-c user.name=test -c user.email=test@example.invalid -c commit.gpgSign=false";
+            let identity =
+                "-c user.name=test -c user.email=test@example.invalid -c commit.gpgSign=false";
             let words: Vec<_> = identity.split(' ').chain(line.split(' ')).collect();
             git(folder.path(), &words).unwrap();
         };
@@ -125,6 +173,9 @@ mod tests {
         run("update-ref refs/tags/v3006.9 HEAD");
         run("switch newer");
         run("merge --no-ff --message=forward older");
-        assert_eq!(Checkout::at(folder.path()).unwrap().version.to_string(), "3007.1");
+        assert_eq!(
+            Checkout::at(folder.path()).unwrap().version.to_string(),
+            "3007.1"
+        );
     }
 }

@@ -16,7 +16,15 @@ use crate::error::{Error, Result};
 use crate::util::fingerprint;
 
 /// What a build reads, beside the files at the top. Tests and most docs are left behind.
-const BUILD_FOLDERS: &[&str] = &["salt", "requirements", "scripts", "conf", "doc/man", "pkg", "tools"];
+const BUILD_FOLDERS: &[&str] = &[
+    "salt",
+    "requirements",
+    "scripts",
+    "conf",
+    "doc/man",
+    "pkg",
+    "tools",
+];
 
 /// What to do with a link to something outside the checkout.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,9 +49,15 @@ impl Files {
         let real_root = root.canonicalize().map_err(|cause| refusal(root, cause))?;
         let top = WalkDir::new(root).min_depth(1).max_depth(1).into_iter();
         let top = top.filter(|entry| !entry.as_ref().is_ok_and(|it| it.path().is_dir()));
-        let folders = BUILD_FOLDERS.iter().map(|folder| root.join(folder)).filter(|folder| folder.is_dir());
+        let folders = BUILD_FOLDERS
+            .iter()
+            .map(|folder| root.join(folder))
+            .filter(|folder| folder.is_dir());
         let below = folders.flat_map(|folder| {
-            WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|it| it.file_name() != "__pycache__")
+            WalkDir::new(folder)
+                .follow_links(true)
+                .into_iter()
+                .filter_entry(|it| it.file_name() != "__pycache__")
         });
 
         let mut items = BTreeMap::new();
@@ -58,7 +72,10 @@ impl Files {
             if path.extension().is_some_and(|extension| extension == "pyc") && path.is_file() {
                 continue;
             }
-            let is_outside = || path.canonicalize().is_ok_and(|target| !target.starts_with(&real_root));
+            let is_outside = || {
+                path.canonicalize()
+                    .is_ok_and(|target| !target.starts_with(&real_root))
+            };
             if outside_links == OutsideLinks::Refuse && is_outside() {
                 return Err(refusal(&path, "it links to something outside the source"));
             }
@@ -69,7 +86,10 @@ impl Files {
     }
 
     pub fn add_if_missing(&mut self, path: &str, content: String) {
-        self.0.entry(path.into()).or_insert(Item::File { executable: false, content: content.into_bytes() });
+        self.0.entry(path.into()).or_insert(Item::File {
+            executable: false,
+            content: content.into_bytes(),
+        });
     }
 
     pub fn without_dangling_links(&self) -> Self {
@@ -79,15 +99,28 @@ impl Files {
     }
 
     pub fn fingerprint(&self, wanted: impl Fn(&Path) -> bool) -> String {
-        fingerprint(self.0.iter().filter(|(path, _)| wanted(path)).flat_map(|(path, item)| {
-            let (kind, content): (&[u8], &[u8]) = match item {
-                Item::Folder => (b"folder", b""),
-                Item::File { executable: true, content } => (b"executable", content),
-                Item::File { executable: false, content } => (b"file", content),
-                Item::DanglingLink(target) => (b"link", target.as_os_str().as_encoded_bytes()),
-            };
-            [path.as_os_str().as_encoded_bytes(), kind, content]
-        }))
+        fingerprint(
+            self.0
+                .iter()
+                .filter(|(path, _)| wanted(path))
+                .flat_map(|(path, item)| {
+                    let (kind, content): (&[u8], &[u8]) = match item {
+                        Item::Folder => (b"folder", b""),
+                        Item::File {
+                            executable: true,
+                            content,
+                        } => (b"executable", content),
+                        Item::File {
+                            executable: false,
+                            content,
+                        } => (b"file", content),
+                        Item::DanglingLink(target) => {
+                            (b"link", target.as_os_str().as_encoded_bytes())
+                        }
+                    };
+                    [path.as_os_str().as_encoded_bytes(), kind, content]
+                }),
+        )
     }
 
     /// A tar archive that has the contents of `folder` under the name `destination`. Everything belongs to root.
@@ -95,12 +128,24 @@ impl Files {
         let mut archive = tar::Builder::new(Vec::new());
         let now = jiff::Timestamp::now().as_second().unsigned_abs();
         for (path, item) in &self.0 {
-            let Some(name) = path.strip_prefix(folder).ok().filter(|name| *name != Path::new("")) else { continue };
+            let Some(name) = path
+                .strip_prefix(folder)
+                .ok()
+                .filter(|name| *name != Path::new(""))
+            else {
+                continue;
+            };
             let name = Path::new(destination).join(name);
             let (kind, mode, content) = match item {
                 Item::Folder => (EntryType::Directory, 0o755, &[][..]),
-                Item::File { executable: true, content } => (EntryType::Regular, 0o755, &content[..]),
-                Item::File { executable: false, content } => (EntryType::Regular, 0o644, &content[..]),
+                Item::File {
+                    executable: true,
+                    content,
+                } => (EntryType::Regular, 0o755, &content[..]),
+                Item::File {
+                    executable: false,
+                    content,
+                } => (EntryType::Regular, 0o644, &content[..]),
                 Item::DanglingLink(_) => (EntryType::Symlink, 0o777, &[][..]),
             };
             let mut header = tar::Header::new_gnu();
@@ -128,9 +173,14 @@ impl Item {
         if metadata.is_dir() {
             Ok(Self::Folder)
         } else if metadata.is_file() {
-            Ok(Self::File { executable: metadata.permissions().mode() & 0o111 != 0, content: std::fs::read(path)? })
+            Ok(Self::File {
+                executable: metadata.permissions().mode() & 0o111 != 0,
+                content: std::fs::read(path)?,
+            })
         } else {
-            Err(io::Error::other("it is neither a file, a folder nor a link"))
+            Err(io::Error::other(
+                "it is neither a file, a folder nor a link",
+            ))
         }
     }
 }
@@ -140,7 +190,10 @@ fn is_dangling(path: &Path) -> bool {
 }
 
 fn refusal(path: &Path, cause: impl Display) -> Error {
-    Error::caller(format!("cannot take in {}: {cause}; fix it, or move it out of the checkout", path.display()))
+    Error::caller(format!(
+        "cannot take in {}: {cause}; fix it, or move it out of the checkout",
+        path.display()
+    ))
 }
 
 #[cfg(test)]
@@ -153,7 +206,11 @@ mod tests {
     use super::*;
 
     fn shell(folder: &Path, script: &str) -> String {
-        let output = Command::new("bash").args(["-ec", script]).current_dir(folder).output().unwrap();
+        let output = Command::new("bash")
+            .args(["-ec", script])
+            .current_dir(folder)
+            .output()
+            .unwrap();
         assert!(output.status.success(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
     }
@@ -163,7 +220,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         shell(
             folder.path(),
-            &format!("mkdir -p tree/salt other; echo 1 >other/a.py; cd tree; touch salt/b.py; {script}"),
+            &format!(
+                "mkdir -p tree/salt other; echo 1 >other/a.py; cd tree; touch salt/b.py; {script}"
+            ),
         );
         folder
     }
@@ -179,11 +238,17 @@ mod tests {
     #[case::empty_folder("mkdir salt/empty", "stat -c %F empty", "directory\n")]
     #[case::executable("chmod +x salt/b.py", "stat -c %a b.py", "755\n")]
     #[case::name_that_is_not_utf8(r"echo 2 >salt/$'\xff'", r"cat $'\xff'", "2\n")]
-    fn it_arrives_and_changes_the_fingerprint(#[case] change: &str, #[case] look: &str, #[case] seen: &str) {
+    fn it_arrives_and_changes_the_fingerprint(
+        #[case] change: &str,
+        #[case] look: &str,
+        #[case] seen: &str,
+    ) {
         let folder = checkout(change);
         let files = read(&folder, OutsideLinks::Follow).unwrap();
         let unpacked = folder.path().join("unpacked");
-        tar::Archive::new(files.archive("salt", "").unwrap().as_slice()).unpack(&unpacked).unwrap();
+        tar::Archive::new(files.archive("salt", "").unwrap().as_slice())
+            .unpack(&unpacked)
+            .unwrap();
         assert_eq!(shell(&unpacked, look), seen);
 
         let unchanged = read(&checkout(""), OutsideLinks::Follow).unwrap();
@@ -203,8 +268,17 @@ mod tests {
 
     #[test]
     fn the_top_gives_all_its_files_and_only_the_folders_of_a_build() {
-        let folder = checkout("mkdir a tests salt/__pycache__; touch tests/t.py {b,m,z}.txt salt/c.pyc; ln -s . here");
-        let paths: Vec<_> = read(&folder, OutsideLinks::Follow).unwrap().0.into_keys().collect();
-        assert_eq!(paths, ["b.txt", "m.txt", "salt", "salt/b.py", "z.txt"].map(PathBuf::from));
+        let folder = checkout(
+            "mkdir a tests salt/__pycache__; touch tests/t.py {b,m,z}.txt salt/c.pyc; ln -s . here",
+        );
+        let paths: Vec<_> = read(&folder, OutsideLinks::Follow)
+            .unwrap()
+            .0
+            .into_keys()
+            .collect();
+        assert_eq!(
+            paths,
+            ["b.txt", "m.txt", "salt", "salt/b.py", "z.txt"].map(PathBuf::from)
+        );
     }
 }

@@ -17,25 +17,39 @@ pub const VERSION_FILE: &str = "salt/_version.txt";
 static OWN_LINE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#""--match",\s*"v(\d{4})\.?\*""#).expect("the pattern is valid"));
 /// An entry in the table of code names. A tree's own line may not be marked as released yet.
-static RELEASED_LINE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"info=\(?(3\d{3})[, )]+released=True").expect("the pattern is valid"));
+static RELEASED_LINE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"info=\(?(3\d{3})[, )]+released=True").expect("the pattern is valid")
+});
 
 /// `tags` has those in the history of the tree, one on each line.
 /// They come first, because a version file in a clone is left over from whichever commit was last built.
 pub fn version_of(root: &Path, tags: &str) -> Option<Version> {
     let read = |name: &str| std::fs::read_to_string(root.join(name)).unwrap_or_default();
     let source = read("salt/version.py");
-    let highest = |pattern: &Regex| pattern.captures_iter(&source).filter_map(|it| it[1].parse::<u32>().ok()).max();
+    let highest = |pattern: &Regex| {
+        pattern
+            .captures_iter(&source)
+            .filter_map(|it| it[1].parse::<u32>().ok())
+            .max()
+    };
 
     // Tags such as v3000_docs and those of nightly builds are no releases, and do not parse.
-    let tagged: Vec<Version> = tags.lines().filter_map(|tag| tag.strip_prefix('v')?.parse().ok()).collect();
+    let tagged: Vec<Version> = tags
+        .lines()
+        .filter_map(|tag| tag.strip_prefix('v')?.parse().ok())
+        .collect();
     if let Some(newest) = tagged.iter().max() {
-        let line = highest(&OWN_LINE).unwrap_or(newest.line).max(highest(&RELEASED_LINE).unwrap_or_default());
+        let line = highest(&OWN_LINE)
+            .unwrap_or(newest.line)
+            .max(highest(&RELEASED_LINE).unwrap_or_default());
         let of_line = tagged.iter().filter(|tag| tag.line == line).max();
         return Some(of_line.map_or(Version::new(line, 0), |tag| tag.release()));
     }
     let newest_after = |name: &str, prefix: &str| {
-        read(name).lines().filter_map(|line| Version::leading(line.strip_prefix(prefix)?)).max()
+        read(name)
+            .lines()
+            .filter_map(|line| Version::leading(line.strip_prefix(prefix)?))
+            .max()
     };
     Version::leading(&read(VERSION_FILE))
         .or_else(|| newest_after("PKG-INFO", "Version: "))
@@ -49,18 +63,47 @@ mod tests {
     use super::*;
 
     #[rstest]
-    #[case::newer_line_merged_by_mistake("\"--match\",\n  \"v3007.*\",", "v3007.9 v3007.14 v3008.1", "3007.14")]
+    #[case::newer_line_merged_by_mistake(
+        "\"--match\",\n  \"v3007.*\",",
+        "v3007.9 v3007.14 v3008.1",
+        "3007.14"
+    )]
     #[case::line_with_no_tag_yet("\"--match\", \"v3009.*\",", "v3008.6", "3009.0")]
     #[case::released_line_with_no_tag("info=3008,   released=True)", "v3007.13", "3008.0")]
-    #[case::line_not_marked_as_released("info=3007, released=True)", "v3007.13 v3008.0rc1", "3008.0")]
-    #[case::pattern_merged_forward("\"--match\", \"v3007.*\" info=3008, released=True", "v3007.9 v3008.2", "3008.2")]
-    #[case::any_line("\"--match\", \"v[0-9]*\",", "v3006.30 v3007.1 v3008.2+5.gabc v3009_docs", "3007.1")]
+    #[case::line_not_marked_as_released(
+        "info=3007, released=True)",
+        "v3007.13 v3008.0rc1",
+        "3008.0"
+    )]
+    #[case::pattern_merged_forward(
+        "\"--match\", \"v3007.*\" info=3008, released=True",
+        "v3007.9 v3008.2",
+        "3008.2"
+    )]
+    #[case::any_line(
+        "\"--match\", \"v[0-9]*\",",
+        "v3006.30 v3007.1 v3008.2+5.gabc v3009_docs",
+        "3007.1"
+    )]
     #[case::no_tags("", "", "3007.2")]
-    fn the_line_is_settled_before_the_release(#[case] source: &str, #[case] tags: &str, #[case] release: &str) {
+    fn the_line_is_settled_before_the_release(
+        #[case] source: &str,
+        #[case] tags: &str,
+        #[case] release: &str,
+    ) {
         let root = tempfile::tempdir().unwrap();
         std::fs::create_dir(root.path().join("salt")).unwrap();
         std::fs::write(root.path().join("salt/version.py"), source).unwrap();
-        std::fs::write(root.path().join("CHANGELOG.md"), "## 3006.11 (later)\n## 3007.2 (earlier)\n").unwrap();
-        assert_eq!(version_of(root.path(), &tags.replace(' ', "\n")).unwrap().to_string(), release);
+        std::fs::write(
+            root.path().join("CHANGELOG.md"),
+            "## 3006.11 (later)\n## 3007.2 (earlier)\n",
+        )
+        .unwrap();
+        assert_eq!(
+            version_of(root.path(), &tags.replace(' ', "\n"))
+                .unwrap()
+                .to_string(),
+            release
+        );
     }
 }

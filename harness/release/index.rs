@@ -19,7 +19,10 @@ pub fn releases(store: &Store, spec: &Spec) -> Result<Vec<Version>> {
     let saved = saved(&folder());
     if let Some((known, age)) = &saved {
         let names_its_ends = matches!(spec, Spec::Exact(_) | Spec::Between(..));
-        if let Some(found) = select(known, spec).ok().filter(|_| names_its_ends || *age < FRESH_FOR) {
+        if let Some(found) = select(known, spec)
+            .ok()
+            .filter(|_| names_its_ends || *age < FRESH_FOR)
+        {
             return Ok(found);
         }
     }
@@ -31,13 +34,25 @@ pub fn releases(store: &Store, spec: &Spec) -> Result<Vec<Version>> {
 }
 
 fn select(known: &[Version], spec: &Spec) -> Result<Vec<Version>> {
-    let exact = |version| if known.contains(&version) { Ok(version) } else { Err(unknown(known, version, &version)) };
+    let exact = |version| {
+        if known.contains(&version) {
+            Ok(version)
+        } else {
+            Err(unknown(known, version, &version))
+        }
+    };
     // Candidates and rebuilds are in a range only if one of its ends is a candidate or a rebuild of that release.
     let span = |first: Version, last: Option<Version>| {
         let mut ends = vec![first];
         ends.extend(last);
-        let is_named = |version: Version| ends.iter().any(|end| !end.is_final() && end.release() == version.release());
-        let within = known.iter().copied().filter(|&it| it >= first && last.is_none_or(|last| it <= last));
+        let is_named = |version: Version| {
+            ends.iter()
+                .any(|end| !end.is_final() && end.release() == version.release())
+        };
+        let within = known
+            .iter()
+            .copied()
+            .filter(|&it| it >= first && last.is_none_or(|last| it <= last));
         within.filter(|&it| it.is_final() || is_named(it)).collect()
     };
     let mut finals = known.iter().copied().filter(|version| version.is_final());
@@ -64,13 +79,20 @@ fn unknown(known: &[Version], wanted: Version, name: &dyn std::fmt::Display) -> 
     let mut nearest = known.to_vec();
     nearest.retain(|version| version.is_final() || version.release() == wanted.release());
     nearest.sort_by_key(|version| {
-        let patches = if version.line == wanted.line { version.patch.abs_diff(wanted.patch) } else { !version.patch };
+        let patches = if version.line == wanted.line {
+            version.patch.abs_diff(wanted.patch)
+        } else {
+            !version.patch
+        };
         (version.line.abs_diff(wanted.line), patches)
     });
     nearest.truncate(3);
     nearest.sort();
     let nearest: Vec<_> = nearest.iter().map(Version::to_string).collect();
-    Error::caller(format!("there is no Salt release {name}; the nearest are {}", nearest.join(", ")))
+    Error::caller(format!(
+        "there is no Salt release {name}; the nearest are {}",
+        nearest.join(", ")
+    ))
 }
 
 fn fetch(store: &Store) -> Result<Vec<Version>> {
@@ -79,10 +101,22 @@ fn fetch(store: &Store) -> Result<Vec<Version>> {
         versions: Vec<String>,
     }
     let workshop = Workshop::online(store, Vec::new())?;
-    let listed = workshop.agent.run(&workshop.request("/opt/tools/bin/pip index versions salt --pre --json"), b"")?;
-    let listing: Listing = serde_json::from_slice(&listed.stdout)
-        .map_err(|_| failed("list Salt's releases", &String::from_utf8_lossy(&listed.stderr), DOWNLOAD_ADVICE))?;
-    let mut known: Vec<Version> = listing.versions.iter().filter_map(|text| text.parse().ok()).collect();
+    let listed = workshop.agent.run(
+        &workshop.request("/opt/tools/bin/pip index versions salt --pre --json"),
+        b"",
+    )?;
+    let listing: Listing = serde_json::from_slice(&listed.stdout).map_err(|_| {
+        failed(
+            "list Salt's releases",
+            &String::from_utf8_lossy(&listed.stderr),
+            DOWNLOAD_ADVICE,
+        )
+    })?;
+    let mut known: Vec<Version> = listing
+        .versions
+        .iter()
+        .filter_map(|text| text.parse().ok())
+        .collect();
     known.sort();
     // Without a place to keep it, the list is just fetched again next time.
     let _ = save(&folder(), &known);
@@ -90,8 +124,16 @@ fn fetch(store: &Store) -> Result<Vec<Version>> {
 }
 
 pub fn folder() -> PathBuf {
-    let caches = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    caches.unwrap_or_else(|| std::env::home_dir().unwrap_or_else(std::env::temp_dir).join(".cache")).join("salt-assay")
+    let caches = std::env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .filter(|path| path.is_absolute());
+    caches
+        .unwrap_or_else(|| {
+            std::env::home_dir()
+                .unwrap_or_else(std::env::temp_dir)
+                .join(".cache")
+        })
+        .join("salt-assay")
 }
 
 /// The list and its age. A link, or a file that holds anything but versions, is someone else's.
@@ -136,9 +178,14 @@ mod tests {
     use super::*;
 
     fn selected(spec: &str) -> Result<String> {
-        let known = "3005 3006.8 3006.9 3006.10 3007.0rc1 3007.0rc2 3007.0 3007.1 3007.1-1 3008.0rc1";
+        let known =
+            "3005 3006.8 3006.9 3006.10 3007.0rc1 3007.0rc2 3007.0 3007.1 3007.1-1 3008.0rc1";
         let known: Vec<_> = known.split(' ').map(|text| text.parse().unwrap()).collect();
-        Ok(select(&known, &spec.parse()?)?.iter().map(Version::to_string).collect::<Vec<_>>().join(" "))
+        Ok(select(&known, &spec.parse()?)?
+            .iter()
+            .map(Version::to_string)
+            .collect::<Vec<_>>()
+            .join(" "))
     }
 
     #[rstest]
@@ -172,23 +219,35 @@ mod tests {
         let folder = folder.path();
         std::fs::write(folder.join(LIST), "[\n  \"3005\",\n  \"3008.6\"\n]\n").unwrap();
         std::fs::write(folder.join("notes.txt"), "mine").unwrap();
-        assert_eq!(saved(folder).unwrap().0, [Version::new(3005, 0), Version::new(3008, 6)]);
+        assert_eq!(
+            saved(folder).unwrap().0,
+            [Version::new(3005, 0), Version::new(3008, 6)]
+        );
 
         let newer = ["3009.0rc1".parse().unwrap()];
         save(folder, &newer).unwrap();
         assert_eq!(saved(folder).unwrap().0, newer);
 
         forget(folder).unwrap();
-        let left: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        let left: Vec<_> = folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name())
+            .collect();
         assert_eq!(left, ["notes.txt"]);
     }
 
     #[rstest]
-    fn another_file_under_the_lists_name_is_left_alone(#[values("", "[]", "{\"a\": 1}", "[\"v1\"]")] content: &str) {
+    fn another_file_under_the_lists_name_is_left_alone(
+        #[values("", "[]", "{\"a\": 1}", "[\"v1\"]")] content: &str,
+    ) {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(LIST), content).unwrap();
         save(folder.path(), &[Version::new(3008, 6)]).unwrap();
         forget(folder.path()).unwrap();
-        assert_eq!(std::fs::read_to_string(folder.path().join(LIST)).unwrap(), content);
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(LIST)).unwrap(),
+            content
+        );
     }
 }

@@ -36,7 +36,8 @@ pub struct Lineup<T> {
 
 impl<T> Lineup<T> {
     pub fn of(&self, role: Option<Role>) -> &T {
-        role.and_then(|role| self.roles.get(&role)).unwrap_or(&self.under_test)
+        role.and_then(|role| self.roles.get(&role))
+            .unwrap_or(&self.under_test)
     }
 
     pub fn members(&self) -> impl Iterator<Item = &T> {
@@ -46,14 +47,21 @@ impl<T> Lineup<T> {
 
 impl Lineup<Spec> {
     pub fn only(spec: Spec) -> Self {
-        Self { name: spec.to_string(), under_test: spec, roles: BTreeMap::new() }
+        Self {
+            name: spec.to_string(),
+            under_test: spec,
+            roles: BTreeMap::new(),
+        }
     }
 
     /// Each release under test with each choice for each role. A role with no choices follows that release.
     pub fn combinations(under_test: &[Spec], choices: &[(Role, Vec<Spec>)]) -> Vec<Self> {
         let mut lineups: Vec<_> = under_test.iter().cloned().map(Self::only).collect();
         for (role, specs) in choices.iter().filter(|(_, specs)| !specs.is_empty()) {
-            lineups = lineups.iter().flat_map(|lineup| specs.iter().map(|spec| lineup.with(*role, spec))).collect();
+            lineups = lineups
+                .iter()
+                .flat_map(|lineup| specs.iter().map(|spec| lineup.with(*role, spec)))
+                .collect();
         }
         lineups
     }
@@ -69,21 +77,41 @@ impl Lineup<Spec> {
 
     /// From a lineup's name, the releases of its master and its minion, if those are all that it mixes.
     pub fn master_and_minion(name: &str) -> Option<(&str, &str)> {
-        let (rest, minion) = name.split_once("+minion=").map_or((name, None), |(rest, minion)| (rest, Some(minion)));
-        let (own, master) = rest.split_once("+master=").map_or((rest, None), |(own, master)| (own, Some(master)));
-        (own != name && !name.contains("+syndic=")).then(|| (master.unwrap_or(own), minion.unwrap_or(own)))
+        let (rest, minion) = name
+            .split_once("+minion=")
+            .map_or((name, None), |(rest, minion)| (rest, Some(minion)));
+        let (own, master) = rest
+            .split_once("+master=")
+            .map_or((rest, None), |(own, master)| (own, Some(master)));
+        (own != name && !name.contains("+syndic="))
+            .then(|| (master.unwrap_or(own), minion.unwrap_or(own)))
     }
 
     /// The flags that ask for just this.
     pub fn flags(&self) -> String {
-        let roles = self.roles.iter().map(|(role, spec)| format!(" --{role} {}", quote(&spec.to_string())));
-        format!("--salt {}{}", quote(&self.under_test.to_string()), roles.collect::<String>())
+        let roles = self
+            .roles
+            .iter()
+            .map(|(role, spec)| format!(" --{role} {}", quote(&spec.to_string())));
+        format!(
+            "--salt {}{}",
+            quote(&self.under_test.to_string()),
+            roles.collect::<String>()
+        )
     }
 
     pub fn install(&self, store: &Store) -> Result<Lineup<Release>> {
         let under_test = store.get(&self.under_test)?;
-        let roles = self.roles.iter().map(|(&role, spec)| Ok((role, store.get(spec)?))).collect::<Result<_>>()?;
-        Ok(Lineup { name: self.name.clone(), under_test, roles })
+        let roles = self
+            .roles
+            .iter()
+            .map(|(&role, spec)| Ok((role, store.get(spec)?)))
+            .collect::<Result<_>>()?;
+        Ok(Lineup {
+            name: self.name.clone(),
+            under_test,
+            roles,
+        })
     }
 }
 
@@ -94,12 +122,32 @@ mod tests {
     #[test]
     fn every_choice_meets_every_release() {
         let specs = ["3006.9", "3008.6"].map(|text| text.parse::<Spec>().unwrap());
-        let lineups = Lineup::combinations(&specs, &[(Role::Syndic, Vec::new()), (Role::Minion, specs.to_vec())]);
+        let lineups = Lineup::combinations(
+            &specs,
+            &[(Role::Syndic, Vec::new()), (Role::Minion, specs.to_vec())],
+        );
         let names: Vec<_> = lineups.iter().map(|lineup| lineup.name.as_str()).collect();
-        assert_eq!(names, ["3006.9", "3006.9+minion=3008.6", "3008.6+minion=3006.9", "3008.6"]);
-        let pairs: Vec<_> = names.iter().filter_map(|name| Lineup::master_and_minion(name)).collect();
+        assert_eq!(
+            names,
+            [
+                "3006.9",
+                "3006.9+minion=3008.6",
+                "3008.6+minion=3006.9",
+                "3008.6"
+            ]
+        );
+        let pairs: Vec<_> = names
+            .iter()
+            .filter_map(|name| Lineup::master_and_minion(name))
+            .collect();
         assert_eq!(pairs, [("3006.9", "3008.6"), ("3008.6", "3006.9")]);
         assert_eq!(lineups[2].flags(), "--salt 3008.6 --minion 3006.9");
-        assert_eq!((lineups[2].of(Some(Role::Master)), lineups[2].of(Some(Role::Minion))), (&specs[1], &specs[0]));
+        assert_eq!(
+            (
+                lineups[2].of(Some(Role::Master)),
+                lineups[2].of(Some(Role::Minion))
+            ),
+            (&specs[1], &specs[0])
+        );
     }
 }

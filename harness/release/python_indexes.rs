@@ -11,30 +11,51 @@ use url::Url;
 pub fn variables(host: &BTreeMap<String, String>) -> Vec<(String, String)> {
     let words = |names: &[&str]| -> Vec<String> {
         let values = names.iter().filter_map(|&name| host.get(name));
-        values.flat_map(|value| value.split_whitespace()).map(|word| plain_url(word, host)).collect()
+        values
+            .flat_map(|value| value.split_whitespace())
+            .map(|word| plain_url(word, host))
+            .collect()
     };
     let first = |names: &[&str]| words(names).into_iter().next().unwrap_or_default();
     let extra = words(&["UV_INDEX", "UV_EXTRA_INDEX_URL", "PIP_EXTRA_INDEX_URL"]).join(" ");
     let trusted = words(&["PIP_TRUSTED_HOST", "UV_INSECURE_HOST"]).join(" ");
     let variables = [
-        ("PIP_INDEX_URL", first(&["PIP_INDEX_URL", "UV_DEFAULT_INDEX", "UV_INDEX_URL"])),
-        ("UV_DEFAULT_INDEX", first(&["UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL"])),
+        (
+            "PIP_INDEX_URL",
+            first(&["PIP_INDEX_URL", "UV_DEFAULT_INDEX", "UV_INDEX_URL"]),
+        ),
+        (
+            "UV_DEFAULT_INDEX",
+            first(&["UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL"]),
+        ),
         ("PIP_EXTRA_INDEX_URL", extra.clone()),
         ("UV_INDEX", extra),
         ("PIP_TRUSTED_HOST", trusted.clone()),
         ("UV_INSECURE_HOST", trusted),
     ];
-    variables.into_iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| (name.to_owned(), value)).collect()
+    variables
+        .into_iter()
+        .filter(|(_, value)| !value.is_empty())
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect()
 }
 
 /// uv accepts `name=url`, and takes that index's credentials from variables. pip knows of neither.
 fn plain_url(index: &str, host: &BTreeMap<String, String>) -> String {
-    let Some((name, address)) = index.split_once('=').filter(|(name, _)| !name.contains(':')) else {
+    let Some((name, address)) = index
+        .split_once('=')
+        .filter(|(name, _)| !name.contains(':'))
+    else {
         return index.to_owned();
     };
-    let name = name.to_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let name = name
+        .to_uppercase()
+        .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     // `Url` escapes all that it must except the percent sign.
-    let credential = |part: &str| host.get(&format!("UV_INDEX_{name}_{part}")).map(|it| it.replace('%', "%25"));
+    let credential = |part: &str| {
+        host.get(&format!("UV_INDEX_{name}_{part}"))
+            .map(|it| it.replace('%', "%25"))
+    };
     let with_credentials = || {
         let mut url = Url::parse(address).ok()?;
         if let Some(username) = credential("USERNAME") {
@@ -55,7 +76,10 @@ mod tests {
     use super::*;
 
     fn passed_on(host: &[(&str, &str)]) -> BTreeMap<String, String> {
-        let host = host.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+        let host = host
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), value.to_owned()))
+            .collect();
         variables(&host).into_iter().collect()
     }
 
@@ -64,9 +88,16 @@ mod tests {
     #[case::equals_sign_in_url(&[("UV_DEFAULT_INDEX", "http://a/?b=c")], "http://a/?b=c", "http://a/?b=c")]
     #[case::newer_name_wins(&[("UV_DEFAULT_INDEX", "http://a"), ("UV_INDEX_URL", "http://b")], "http://a", "http://a")]
     #[case::each_its_own(&[("UV_DEFAULT_INDEX", "http://a"), ("PIP_INDEX_URL", "http://b")], "http://b", "http://a")]
-    fn the_main_index_reaches_both_tools(#[case] host: &[(&str, &str)], #[case] pip: &str, #[case] uv: &str) {
+    fn the_main_index_reaches_both_tools(
+        #[case] host: &[(&str, &str)],
+        #[case] pip: &str,
+        #[case] uv: &str,
+    ) {
         let passed = passed_on(host);
-        assert_eq!((&*passed["PIP_INDEX_URL"], &*passed["UV_DEFAULT_INDEX"]), (pip, uv));
+        assert_eq!(
+            (&*passed["PIP_INDEX_URL"], &*passed["UV_DEFAULT_INDEX"]),
+            (pip, uv)
+        );
     }
 
     #[test]
@@ -77,7 +108,10 @@ mod tests {
             ("UV_INDEX_OUR_OWN_USERNAME", "me"),
             ("UV_INDEX_OUR_OWN_PASSWORD", "p@ss %41"),
         ]);
-        assert_eq!(passed["UV_INDEX"], "http://me:p%40ss%20%2541@a/simple http://b/ http://c/");
+        assert_eq!(
+            passed["UV_INDEX"],
+            "http://me:p%40ss%20%2541@a/simple http://b/ http://c/"
+        );
         assert_eq!(passed["PIP_EXTRA_INDEX_URL"], passed["UV_INDEX"]);
         assert!(!passed.contains_key("PIP_INDEX_URL"));
     }

@@ -37,7 +37,10 @@ impl FromStr for Spec {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
-        if let Some(image) = text.strip_prefix("image:").filter(|image| !image.is_empty()) {
+        if let Some(image) = text
+            .strip_prefix("image:")
+            .filter(|image| !image.is_empty())
+        {
             return Ok(Self::Image(image.to_owned()));
         }
         if let Some(location) = text.strip_prefix("git+") {
@@ -63,14 +66,18 @@ impl FromStr for Spec {
 fn numbers(text: &str) -> Result<Spec> {
     if let Some((first, last)) = text.split_once("..") {
         if last.is_empty() {
-            return Err(Error::caller(format!("the range `{text}` needs an end, as in 3006.7..3006.12")));
+            return Err(Error::caller(format!(
+                "the range `{text}` needs an end, as in 3006.7..3006.12"
+            )));
         }
         if last == "latest" {
             return first.parse().map(Spec::Since);
         }
         let (first, last) = (first.parse()?, last.trim_start_matches('v').parse()?);
         if last < first {
-            return Err(Error::caller(format!("`{text}` ends before it starts; write {last}..{first}")));
+            return Err(Error::caller(format!(
+                "`{text}` ends before it starts; write {last}..{first}"
+            )));
         }
         return Ok(Spec::Between(first, last));
     }
@@ -79,7 +86,9 @@ fn numbers(text: &str) -> Result<Spec> {
     }
     let version: Version = text.parse()?;
     if version.line >= 3006 && version.is_final() && !text.contains('.') {
-        return Err(Error::caller(format!("`{text}` is a line; write {text}.x for its newest release, or {text}.0")));
+        return Err(Error::caller(format!(
+            "`{text}` is a line; write {text}.x for its newest release, or {text}.0"
+        )));
     }
     Ok(Spec::Exact(version))
 }
@@ -87,9 +96,13 @@ fn numbers(text: &str) -> Result<Spec> {
 /// The reference follows the last `@` of the URL's path; an earlier one belongs to `user@host`.
 fn git(location: &str) -> Result<Spec> {
     let after_scheme = location.find("://").map_or(0, |at| at + 3);
-    let path = location[after_scheme..].find(['/', ':']).map_or(after_scheme, |at| after_scheme + at);
+    let path = location[after_scheme..]
+        .find(['/', ':'])
+        .map_or(after_scheme, |at| after_scheme + at);
     let (url, reference) = match location[path..].rfind('@') {
-        Some(at) if location[path + at..].len() > 1 => (&location[..path + at], &location[path + at + 1..]),
+        Some(at) if location[path + at..].len() > 1 => {
+            (&location[..path + at], &location[path + at + 1..])
+        }
         _ => ("", ""),
     };
     if url.is_empty() || url.starts_with('-') || reference.starts_with('-') {
@@ -97,7 +110,10 @@ fn git(location: &str) -> Result<Spec> {
             "`git+{location}` should be git+URL@REF, where REF is a branch, tag or commit"
         )));
     }
-    Ok(Spec::Git { url: url.to_owned(), reference: reference.to_owned() })
+    Ok(Spec::Git {
+        url: url.to_owned(),
+        reference: reference.to_owned(),
+    })
 }
 
 impl Display for Spec {
@@ -130,7 +146,10 @@ mod tests {
             versions().prop_map(|version| Spec::NewestOf(Version::new(version.line, 0))),
             (versions(), versions()).prop_map(|(a, b)| Spec::Between(a.min(b), a.max(b))),
             "[a-z/]{1,9}:[a-z0-9.]{1,9}".prop_map(Spec::Image),
-            ("(https://|ssh://git@)host/[a-z]{1,5}|git@host:[a-z]{1,5}", "[a-z0-9][a-z0-9/.]{0,9}")
+            (
+                "(https://|ssh://git@)host/[a-z]{1,5}|git@host:[a-z]{1,5}",
+                "[a-z0-9][a-z0-9/.]{0,9}"
+            )
                 .prop_map(|(url, reference)| Spec::Git { url, reference }),
         ]
     }
@@ -157,6 +176,11 @@ mod tests {
     #[case("git+ssh://git@host/salt.git", "git+URL@REF")]
     #[case("./no-such-checkout", "no existing path")]
     fn a_refusal_names_the_remedy(#[case] text: &str, #[case] remedy: &str) {
-        assert!(text.parse::<Spec>().unwrap_err().to_string().contains(remedy));
+        assert!(
+            text.parse::<Spec>()
+                .unwrap_err()
+                .to_string()
+                .contains(remedy)
+        );
     }
 }

@@ -29,7 +29,11 @@ enum Stage {
 
 impl Version {
     pub const fn new(line: u32, patch: u32) -> Self {
-        Self { line, patch, stage: Stage::Final }
+        Self {
+            line,
+            patch,
+            stage: Stage::Final,
+        }
     }
 
     /// The release that this is, or that it is a candidate for or a rebuild of.
@@ -71,13 +75,19 @@ impl Version {
     }
 
     pub fn line_name(self) -> String {
-        if self.line == OLDEST_LINE { "2019.2".to_owned() } else { self.line.to_string() }
+        if self.line == OLDEST_LINE {
+            "2019.2".to_owned()
+        } else {
+            self.line.to_string()
+        }
     }
 
     /// The release at the start of a longer version, such as `3008.0rc1` or `v3006.25-3-gabc`.
     pub fn leading(text: &str) -> Option<Self> {
         let text = text.trim().trim_start_matches('v');
-        let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+        let end = text
+            .find(|c: char| !c.is_ascii_digit() && c != '.')
+            .unwrap_or(text.len());
         text[..end].trim_end_matches('.').parse().ok()
     }
 }
@@ -86,7 +96,12 @@ impl FromStr for Version {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit()).then(|| part.parse().ok()).flatten();
+        let number = |part: &str| {
+            part.bytes()
+                .all(|byte| byte.is_ascii_digit())
+                .then(|| part.parse().ok())
+                .flatten()
+        };
         let suffixed = |marker: &str, stage: fn(u32) -> Stage| {
             let (numbers, count) = text.split_once(marker)?;
             Some((numbers, stage(number(count).filter(|&count| count > 0)?)))
@@ -96,12 +111,29 @@ impl FromStr for Version {
             .or_else(|| suffixed("-", Stage::Rebuild))
             .or_else(|| suffixed(".post", Stage::Rebuild))
             .unwrap_or((text, Stage::Final));
-        match numbers.split('.').map(number).collect::<Option<Vec<u32>>>().as_deref() {
-            Some(&[OLDEST_LINE, 2, patch]) => Ok(Self { line: OLDEST_LINE, patch, stage }),
-            Some(&[line @ 3000..=9999]) => Ok(Self { line, patch: 0, stage }),
+        match numbers
+            .split('.')
+            .map(number)
+            .collect::<Option<Vec<u32>>>()
+            .as_deref()
+        {
+            Some(&[OLDEST_LINE, 2, patch]) => Ok(Self {
+                line: OLDEST_LINE,
+                patch,
+                stage,
+            }),
+            Some(&[line @ 3000..=9999]) => Ok(Self {
+                line,
+                patch: 0,
+                stage,
+            }),
             Some(&[line @ 3000..=9999, patch]) => Ok(Self { line, patch, stage }),
             // The index has the candidates for 3000 as 3000.0.0rc1 and 3000.0.0rc2.
-            Some(&[3000, 0, 0]) if stage != Stage::Final => Ok(Self { line: 3000, patch: 0, stage }),
+            Some(&[3000, 0, 0]) if stage != Stage::Final => Ok(Self {
+                line: 3000,
+                patch: 0,
+                stage,
+            }),
             Some(&[0 | 2014..OLDEST_LINE, _, ..]) => Err(Error::caller(format!(
                 "Salt {text} is too old: the oldest release that salt-assay can install is 2019.2.0"
             ))),
@@ -162,12 +194,16 @@ impl TryFrom<String> for Range {
     fn try_from(text: String) -> Result<Self> {
         let (first, last) = text.split_once("..").unwrap_or((&text, &text));
         let first: Version = first.parse()?;
-        let last = (!last.is_empty()).then(|| last.parse::<Version>()).transpose()?;
+        let last = (!last.is_empty())
+            .then(|| last.parse::<Version>())
+            .transpose()?;
         match last {
             Some(last) if last.line != first.line => Err(Error::caller(format!(
                 "`{text}` spans release lines, which are maintained side by side; give one range per line"
             ))),
-            Some(last) if last < first => Err(Error::caller(format!("`{text}` ends before it starts"))),
+            Some(last) if last < first => {
+                Err(Error::caller(format!("`{text}` ends before it starts")))
+            }
             _ => Ok(Self { first, last }),
         }
     }
@@ -181,7 +217,8 @@ pub mod tests {
     use super::*;
 
     pub fn versions() -> impl Strategy<Value = Version> {
-        (prop_oneof![Just(2019), 3000..3010u32], 0..40u32).prop_map(|(line, patch)| Version::new(line, patch))
+        (prop_oneof![Just(2019), 3000..3010u32], 0..40u32)
+            .prop_map(|(line, patch)| Version::new(line, patch))
     }
 
     proptest! {
@@ -220,16 +257,32 @@ pub mod tests {
     #[case("2019.2.0rc1", "2019.2.0rc1")]
     #[case("3008.1-1", "3008.1-1")]
     #[case("3008.1.post1", "3008.1-1")]
-    fn candidates_and_rebuilds_are_printed_as_salt_names_them(#[case] text: &str, #[case] name: &str) {
+    fn candidates_and_rebuilds_are_printed_as_salt_names_them(
+        #[case] text: &str,
+        #[case] name: &str,
+    ) {
         assert_eq!(version(text).to_string(), name);
         assert_eq!(version(name), version(text));
     }
 
     #[rstest]
     fn a_malformed_suffix_is_refused(
-        #[values("3008.0rc", "3008.1-", "3008.1-0", "3008.0rc1-1", "3008.1-1-gabc", "3008.1-+1")] text: &str,
+        #[values(
+            "3008.0rc",
+            "3008.1-",
+            "3008.1-0",
+            "3008.0rc1-1",
+            "3008.1-1-gabc",
+            "3008.1-+1"
+        )]
+        text: &str,
     ) {
-        assert!(text.parse::<Version>().unwrap_err().to_string().contains("is not a Salt version"));
+        assert!(
+            text.parse::<Version>()
+                .unwrap_err()
+                .to_string()
+                .contains("is not a Salt version")
+        );
     }
 
     #[test]
@@ -240,7 +293,15 @@ pub mod tests {
 
     #[test]
     fn candidates_come_before_their_release_and_rebuilds_after_it() {
-        let order = ["3007.9-1", "3008.0rc2", "3008.0rc10", "3008.0", "3008.0-1", "3008.0-2", "3008.1"];
+        let order = [
+            "3007.9-1",
+            "3008.0rc2",
+            "3008.0rc10",
+            "3008.0",
+            "3008.0-1",
+            "3008.0-2",
+            "3008.1",
+        ];
         assert!(order.map(version).is_sorted_by(|a, b| a < b));
     }
 
@@ -258,7 +319,12 @@ pub mod tests {
         #[case] build: &str,
         #[case] contained: bool,
     ) {
-        assert_eq!(Range::try_from(range.to_owned()).unwrap().contains(version(build)), contained);
+        assert_eq!(
+            Range::try_from(range.to_owned())
+                .unwrap()
+                .contains(version(build)),
+            contained
+        );
     }
 
     #[rstest]

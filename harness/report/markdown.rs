@@ -1,8 +1,17 @@
 //! Markdown in which text stays text.
 
 pub fn escaped(text: &str) -> String {
-    let escape = |c: char| if "\\*_[]<>|&`~$".contains(c) { format!("\\{c}") } else { c.to_string() };
-    text.replace(['\n', '\r'], " ").chars().map(escape).collect()
+    let escape = |c: char| {
+        if "\\*_[]<>|&`~$".contains(c) {
+            format!("\\{c}")
+        } else {
+            c.to_string()
+        }
+    };
+    text.replace(['\n', '\r'], " ")
+        .chars()
+        .map(escape)
+        .collect()
 }
 
 pub fn fenced(language: &str, text: &str) -> String {
@@ -18,7 +27,12 @@ pub fn folded(summary: &str, markdown: &str) -> String {
 
 /// The first row is the head. Cells are text.
 pub fn table(rows: &[Vec<String>]) -> String {
-    let line = |row: &Vec<String>| row.iter().map(|cell| format!("| {} ", escaped(cell))).collect::<String>() + "|";
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .map(|cell| format!("| {} ", escaped(cell)))
+            .collect::<String>()
+            + "|"
+    };
     let mut lines: Vec<_> = rows.iter().map(line).collect();
     if let Some(head) = rows.first() {
         lines.insert(1, "| --- ".repeat(head.len()) + "|");

@@ -19,18 +19,35 @@ use crate::scenario::Verdict;
 /// A real failure outranks "could not tell", which a run that was cut short also is.
 pub fn exit_code(results: &Results) -> u8 {
     let mut codes: Vec<_> = match results.asked.compare {
-        Some(_) => compare::changes(results).iter().map(|(_, change)| change.exit_code()).collect(),
-        None => results.records.iter().map(|record| record.judgement.exit_code(results.asked.strict)).collect(),
+        Some(_) => compare::changes(results)
+            .iter()
+            .map(|(_, change)| change.exit_code())
+            .collect(),
+        None => results
+            .records
+            .iter()
+            .map(|record| record.judgement.exit_code(results.asked.strict))
+            .collect(),
     };
     codes.extend((!results.complete).then_some(125));
-    if codes.contains(&1) { 1 } else { codes.into_iter().max().unwrap_or(0) }
+    if codes.contains(&1) {
+        1
+    } else {
+        codes.into_iter().max().unwrap_or(0)
+    }
 }
 
 /// What the process exits with, which `--invert` swaps. A run that skipped everything has no answer to swap.
 pub fn exit_status(results: &Results) -> u8 {
     match exit_code(results) {
         code if !results.asked.invert => code,
-        _ if results.records.iter().all(|record| record.judgement.verdict == Verdict::Skip) => 125,
+        _ if results
+            .records
+            .iter()
+            .all(|record| record.judgement.verdict == Verdict::Skip) =>
+        {
+            125
+        }
         code @ (0 | 1) => 1 - code,
         code => code,
     }
@@ -41,5 +58,8 @@ pub fn write_files(results: &Results, folder: &RunFolder) -> Result<()> {
     let write = |name: &str, text: String| folder.write(Path::new(name), text.as_bytes());
     write(JUNIT_FILE, junit::xml(results)?)?;
     write(SUMMARY_FILE, summary::markdown(results))?;
-    write(PAGE_FILE, page::html(results, &Evidence::in_folder(&folder.path)?)?)
+    write(
+        PAGE_FILE,
+        page::html(results, &Evidence::in_folder(&folder.path)?)?,
+    )
 }

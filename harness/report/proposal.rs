@@ -26,16 +26,31 @@ pub struct Proposal {
 /// An entry per scenario and signature. Only published releases count, each tested by itself.
 pub fn propose(records: &[Record]) -> Proposal {
     let mut by_scenario: BTreeMap<&str, BTreeMap<Version, &Record>> = BTreeMap::new();
-    for record in records.iter().filter(|it| !it.judgement.verdict.is_inconclusive()) {
+    for record in records
+        .iter()
+        .filter(|it| !it.judgement.verdict.is_inconclusive())
+    {
         if let Ok(version) = record.salt.parse() {
-            by_scenario.entry(&record.scenario).or_default().insert(version, record);
+            by_scenario
+                .entry(&record.scenario)
+                .or_default()
+                .insert(version, record);
         }
     }
     let mut proposal = Proposal::default();
     for runs in by_scenario.values() {
-        let seen: Vec<_> = runs.iter().map(|(&version, record)| (version, signature(record))).collect();
-        let signatures: BTreeSet<_> = seen.iter().filter_map(|(_, signature)| signature.as_ref()).collect();
-        for (signature, record) in signatures.into_iter().filter_map(|it| Some((it, *runs.values().next()?))) {
+        let seen: Vec<_> = runs
+            .iter()
+            .map(|(&version, record)| (version, signature(record)))
+            .collect();
+        let signatures: BTreeSet<_> = seen
+            .iter()
+            .filter_map(|(_, signature)| signature.as_ref())
+            .collect();
+        for (signature, record) in signatures
+            .into_iter()
+            .filter_map(|it| Some((it, *runs.values().next()?)))
+        {
             match entry(record, signature, &ranges(&seen, signature)) {
                 Ok(entry) => proposal.entries.push(entry),
                 Err(sentence) => proposal.without_signature.push(sentence),
@@ -47,7 +62,9 @@ pub fn propose(records: &[Record]) -> Proposal {
 
 fn signature(record: &Record) -> Option<Signature> {
     let of_step = record.failed_step.as_ref().map(|step| {
-        particular_text(step).map_or(Signature::NotFound(step.number), |text| Signature::Step(step.number, text))
+        particular_text(step).map_or(Signature::NotFound(step.number), |text| {
+            Signature::Step(step.number, text)
+        })
     });
     of_step
         .or(record.observed.clone().map(Signature::Observation))
@@ -72,12 +89,24 @@ fn entry(record: &Record, signature: &Signature, ranges: &[String]) -> Result<St
             plain if printable(&plain) == plain => plain,
             _ => format!("\\u{:04x}", u32::from(c)),
         };
-        serde_json::Value::from(text).to_string().chars().map(escape).collect::<String>()
+        serde_json::Value::from(text)
+            .to_string()
+            .chars()
+            .map(escape)
+            .collect::<String>()
     };
-    let numbered = record.rule.strip_suffix(')').and_then(|rule| rule.rsplit_once(" (Salt #"));
-    let (rule, issue) = numbered.map_or((&*record.rule, String::new()), |(rule, n)| (rule, format!("issue = {n}\n")));
+    let numbered = record
+        .rule
+        .strip_suffix(')')
+        .and_then(|rule| rule.rsplit_once(" (Salt #"));
+    let (rule, issue) = numbered.map_or((&*record.rule, String::new()), |(rule, n)| {
+        (rule, format!("issue = {n}\n"))
+    });
     let (signature, advice) = match signature {
-        Signature::Step(number, text) => (format!("step = {number}, text = {}", quoted(text)), String::new()),
+        Signature::Step(number, text) => (
+            format!("step = {number}, text = {}", quoted(text)),
+            String::new(),
+        ),
         Signature::NotFound(number) => {
             return Err(format!(
                 "found no signature for {} on {}: step {number} printed nothing that is particular to this failure. \
@@ -87,15 +116,25 @@ fn entry(record: &Record, signature: &Signature, ranges: &[String]) -> Result<St
             ));
         }
         Signature::Observation(seen) => {
-            let name = record.scenario.replacen("::", "/wrong/", 1).replace("::", "-");
+            let name = record
+                .scenario
+                .replacen("::", "/wrong/", 1)
+                .replace("::", "-");
             let lines: String = seen.lines().map(|line| format!("\n#   {line}")).collect();
-            (format!("snapshot = {}", quoted(&name)), format!("\n# Put this in snapshots/{name}.snap:{lines}"))
+            (
+                format!("snapshot = {}", quoted(&name)),
+                format!("\n# Put this in snapshots/{name}.snap:{lines}"),
+            )
         }
     };
     Ok(format!(
         "[[bug]]\ntitle = {}\n{issue}releases = [{}]\nshows = [{{ scenario = {}, {signature} }}]{advice}",
         quoted(&format!("Not so: {rule}")),
-        ranges.iter().map(|range| quoted(range)).collect::<Vec<_>>().join(", "),
+        ranges
+            .iter()
+            .map(|range| quoted(range))
+            .collect::<Vec<_>>()
+            .join(", "),
         quoted(&record.scenario),
     ))
 }
@@ -107,7 +146,13 @@ mod tests {
     #[test]
     fn a_range_ends_at_a_good_release_and_with_its_line() {
         let bug = Signature::Step(1, "x".into());
-        let runs = [("3006.0", true), ("3006.7", true), ("3006.8", false), ("3006.9", true), ("3007.0", true)];
+        let runs = [
+            ("3006.0", true),
+            ("3006.7", true),
+            ("3006.8", false),
+            ("3006.9", true),
+            ("3007.0", true),
+        ];
         let seen = runs.map(|(release, bad)| (release.parse().unwrap(), bad.then(|| bug.clone())));
         assert_eq!(ranges(&seen, &bug), ["3006.0..3006.7", "3006.9", "3007.0"]);
     }

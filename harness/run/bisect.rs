@@ -42,7 +42,10 @@ pub fn search(
     releases: &[Version],
     mut test: impl FnMut(Version) -> Result<Option<Behaviour>>,
 ) -> Result<Vec<LineSearch>> {
-    releases.chunk_by(|a, b| a.line == b.line).map(|line| search_line(line.to_vec(), &mut test)).collect()
+    releases
+        .chunk_by(|a, b| a.line == b.line)
+        .map(|line| search_line(line.to_vec(), &mut test))
+        .collect()
 }
 
 fn search_line(
@@ -67,13 +70,21 @@ fn search_line(
         while before.1 != after.1
             && let Some(middle) = ask(&mut untested, |count| count / 2)?
         {
-            *(if middle.1 == before.1 { &mut before } else { &mut after }) = middle;
+            *(if middle.1 == before.1 {
+                &mut before
+            } else {
+                &mut after
+            }) = middle;
             untested.retain(|&release| before.0 < release && release < after.0);
         }
         ends = Some((before, after));
     }
     stepped_over.sort();
-    Ok(LineSearch { line, ends, stepped_over })
+    Ok(LineSearch {
+        line,
+        ends,
+        stepped_over,
+    })
 }
 
 /// What a search has proved.
@@ -90,11 +101,20 @@ pub enum Conclusion {
 /// `is_skipped` says whether a release lacks the feature, and so has no behaviour that could have been missed.
 pub fn conclude(lines: &[LineSearch], is_skipped: impl Fn(Version) -> bool) -> Conclusion {
     let ends: Vec<_> = lines.iter().filter_map(|line| line.ends).collect();
-    let between_lines =
-        || ends.windows(2).map(|pair| (pair[0].1, pair[1].0)).find(|(before, after)| before.1 != after.1);
+    let between_lines = || {
+        ends.windows(2)
+            .map(|pair| (pair[0].1, pair[1].0))
+            .find(|(before, after)| before.1 != after.1)
+    };
     let stepped_over = || lines.iter().flat_map(|line| &line.stepped_over).copied();
-    if let Some((before, after)) = lines.iter().find_map(LineSearch::change).or_else(between_lines) {
-        let between: Vec<_> = stepped_over().filter(|release| (before.0..after.0).contains(release)).collect();
+    if let Some((before, after)) = lines
+        .iter()
+        .find_map(LineSearch::change)
+        .or_else(between_lines)
+    {
+        let between: Vec<_> = stepped_over()
+            .filter(|release| (before.0..after.0).contains(release))
+            .collect();
         return if between.is_empty() {
             Conclusion::FirstChanged(after.0)
         } else {
@@ -102,8 +122,15 @@ pub fn conclude(lines: &[LineSearch], is_skipped: impl Fn(Version) -> bool) -> C
         };
     }
     // With no change, only ends were tried. So a release that was stepped over is an end that is still in doubt.
-    let told: usize = ends.iter().map(|(oldest, newest)| if oldest == newest { 1 } else { 2 }).sum();
-    if told >= 2 && stepped_over().all(is_skipped) { Conclusion::NoChange } else { Conclusion::Unknown }
+    let told: usize = ends
+        .iter()
+        .map(|(oldest, newest)| if oldest == newest { 1 } else { 2 })
+        .sum();
+    if told >= 2 && stepped_over().all(is_skipped) {
+        Conclusion::NoChange
+    } else {
+        Conclusion::Unknown
+    }
 }
 
 #[cfg(test)]
@@ -142,27 +169,56 @@ mod tests {
     #[test]
     fn a_change_within_a_line_outranks_a_difference_between_lines() {
         let releases = [line(3006, 3), line(3007, 4)].concat();
-        let fixed_from =
-            |patch| search(&releases, |at| Ok(Some(if at.line == 3006 || at.patch >= patch { Right } else { Wrong })));
-        assert_eq!(conclude(&fixed_from(2).unwrap(), |_| false), FirstChanged(releases[5]));
-        assert_eq!(conclude(&fixed_from(9).unwrap(), |_| false), FirstChanged(releases[3]));
+        let fixed_from = |patch| {
+            search(&releases, |at| {
+                Ok(Some(if at.line == 3006 || at.patch >= patch {
+                    Right
+                } else {
+                    Wrong
+                }))
+            })
+        };
+        assert_eq!(
+            conclude(&fixed_from(2).unwrap(), |_| false),
+            FirstChanged(releases[5])
+        );
+        assert_eq!(
+            conclude(&fixed_from(9).unwrap(), |_| false),
+            FirstChanged(releases[3])
+        );
         assert_eq!(conclude(&fixed_from(0).unwrap(), |_| false), NoChange);
     }
 
     /// Searches three lines of two releases. A letter for each is right, wrong, an error or a skip.
     fn conclusion(behaviours: &str) -> (Conclusion, Vec<Version>) {
         let releases = [line(3006, 2), line(3007, 2), line(3008, 2)].concat();
-        let letter = |release| behaviours.as_bytes()[releases.iter().position(|&it| it == release).unwrap()];
-        let test =
-            |release| Ok([(b'r', Right), (b'w', Wrong)].into_iter().find(|it| it.0 == letter(release)).map(|it| it.1));
-        (conclude(&search(&releases, test).unwrap(), |release| letter(release) == b's'), releases.clone())
+        let letter =
+            |release| behaviours.as_bytes()[releases.iter().position(|&it| it == release).unwrap()];
+        let test = |release| {
+            Ok([(b'r', Right), (b'w', Wrong)]
+                .into_iter()
+                .find(|it| it.0 == letter(release))
+                .map(|it| it.1))
+        };
+        (
+            conclude(&search(&releases, test).unwrap(), |release| {
+                letter(release) == b's'
+            }),
+            releases.clone(),
+        )
     }
 
     #[test]
     fn no_more_is_claimed_than_was_proved() {
         let (across_errors, releases) = conclusion("rreeww");
-        assert_eq!(across_errors, ChangedBy(releases[4], releases[2..4].to_vec()));
-        assert_eq!(conclusion("rrewww").0, ChangedBy(releases[3], vec![releases[2]]));
+        assert_eq!(
+            across_errors,
+            ChangedBy(releases[4], releases[2..4].to_vec())
+        );
+        assert_eq!(
+            conclusion("rrewww").0,
+            ChangedBy(releases[3], vec![releases[2]])
+        );
         assert_eq!(conclusion("eerwww").0, FirstChanged(releases[3]));
         assert_eq!(conclusion("rrrrre").0, Unknown);
         assert_eq!(conclusion("sssssr").0, Unknown);

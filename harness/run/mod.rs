@@ -14,7 +14,8 @@ mod trial;
 
 pub use bisect::{Behaviour, Conclusion, LineSearch, conclude, search};
 pub use folder::{
-    Claim, EarlierResults, Evidence, JUNIT_FILE, PAGE_FILE, RESULTS_FILE, RunFolder, SUMMARY_FILE, TRANSCRIPT_FILE,
+    Claim, EarlierResults, Evidence, JUNIT_FILE, PAGE_FILE, RESULTS_FILE, RunFolder, SUMMARY_FILE,
+    TRANSCRIPT_FILE,
 };
 pub use merge::merge;
 pub use record::{FailedStep, Record};

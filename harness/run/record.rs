@@ -73,7 +73,9 @@ impl Record {
 
     /// Files that were run by their path count as one suite.
     pub fn suite_of(scenario: &str) -> &str {
-        scenario.split_once("::").map_or("files", |(suite, _)| suite)
+        scenario
+            .split_once("::")
+            .map_or("files", |(suite, _)| suite)
     }
 
     pub fn was_not_installed(&self) -> bool {

@@ -34,7 +34,11 @@ impl State {
 impl Recorder {
     pub fn start(folder: &RunFolder, results: Results) -> Result<Self> {
         folder.write_results(&results)?;
-        let state = Arc::new(Mutex::new(State { folder: folder.clone(), results, written: Ok(()) }));
+        let state = Arc::new(Mutex::new(State {
+            folder: folder.clone(),
+            results,
+            written: Ok(()),
+        }));
         let (news, arrivals) = mpsc::channel();
         let (for_writer, for_interrupt) = (state.clone(), state.clone());
         Ok(Self {
@@ -57,7 +61,9 @@ impl Recorder {
     pub fn finish(self) -> Result<Results> {
         drop(self.news);
         let _ = self.writer.join();
-        let State { folder, results, .. } = &mut *lock(&self.state);
+        let State {
+            folder, results, ..
+        } = &mut *lock(&self.state);
         folder.finish(results).map(|()| results.clone())
     }
 }

@@ -10,7 +10,10 @@ use crate::topology::LabOptions;
 use crate::util::fingerprint;
 
 /// `wanted` has the inputs of each scenario and release of this run, and whether the scenario is in Rust.
-pub(super) fn still_holding(earlier: Results, wanted: &HashMap<(&str, &str), (String, bool)>) -> Result<Vec<Record>> {
+pub(super) fn still_holding(
+    earlier: Results,
+    wanted: &HashMap<(&str, &str), (String, bool)>,
+) -> Result<Vec<Record>> {
     let mut holding = Vec::new();
     for record in earlier.records {
         let Some((inputs, is_rust)) = wanted.get(&record.cell()) else {
@@ -24,7 +27,10 @@ pub(super) fn still_holding(earlier: Results, wanted: &HashMap<(&str, &str), (St
             && record.judgement.verdict != Verdict::Error
             && !(*is_rust && has_moving_pin(&record))
         {
-            holding.push(Record { kept_labs: Vec::new(), ..record });
+            holding.push(Record {
+                kept_labs: Vec::new(),
+                ..record
+            });
         }
     }
     Ok(holding)
@@ -32,7 +38,10 @@ pub(super) fn still_holding(earlier: Results, wanted: &HashMap<(&str, &str), (St
 
 /// A Rust scenario's pins are known only once it runs, so one such as `3006.x` may stand for another release by now.
 fn has_moving_pin(record: &Record) -> bool {
-    let mut pins = record.topology.iter().filter_map(|node| node.release.as_deref());
+    let mut pins = record
+        .topology
+        .iter()
+        .filter_map(|node| node.release.as_deref());
     pins.any(|pin| !matches!(pin.parse(), Ok(Spec::Exact(_))))
 }
 
@@ -50,13 +59,32 @@ impl Runner {
             Spec::Exact(version) => list.entries_for(&names, *version),
             _ => installed
                 .and_then(|lineup| lineup.members().nth(index))
-                .map(|release| format!("{}{}", release.code, list.entries_for(&names, release.version)))
+                .map(|release| {
+                    format!(
+                        "{}{}",
+                        release.code,
+                        list.entries_for(&names, release.version)
+                    )
+                })
                 .unwrap_or_default(),
         });
-        let (LabOptions { stock, seed, .. }, pins) = (self.options, self.pins.get(&scenario.selector));
+        let (LabOptions { stock, seed, .. }, pins) =
+            (self.options, self.pins.get(&scenario.selector));
         // Among repeats, `--strict` decides whether a known bug outranks an error.
         let repeats = (self.repeat, self.repeat > 1 && self.strict);
-        let settings = (env!("CARGO_PKG_VERSION"), &self.store.node_image, stock, seed, repeats, self.comparing, pins);
-        fingerprint([scenario.fingerprint(), format!("{settings:?}")].into_iter().chain(releases))
+        let settings = (
+            env!("CARGO_PKG_VERSION"),
+            &self.store.node_image,
+            stock,
+            seed,
+            repeats,
+            self.comparing,
+            pins,
+        );
+        fingerprint(
+            [scenario.fingerprint(), format!("{settings:?}")]
+                .into_iter()
+                .chain(releases),
+        )
     }
 }

@@ -31,17 +31,28 @@ impl Shard {
     pub fn share(self, work: impl IntoIterator<Item = Kinship>) -> HashSet<Kinship> {
         let mut by_install: BTreeMap<String, BTreeMap<Kinship, usize>> = BTreeMap::new();
         for kinship in work {
-            *by_install.entry(kinship.install.clone()).or_default().entry(kinship).or_default() += 1;
+            *by_install
+                .entry(kinship.install.clone())
+                .or_default()
+                .entry(kinship)
+                .or_default() += 1;
         }
         let teams = by_install.len().clamp(1, self.of);
         let (team, seat) = ((self.number - 1) % teams, (self.number - 1) / teams);
-        let mut families: Vec<_> = by_install.into_values().skip(team).step_by(teams).flatten().collect();
+        let mut families: Vec<_> = by_install
+            .into_values()
+            .skip(team)
+            .step_by(teams)
+            .flatten()
+            .collect();
         families.sort_by_key(|(_, size)| Reverse(*size));
 
         let mut loads = vec![0; (self.of - team).div_ceil(teams).min(families.len())];
         let mut own = HashSet::new();
         for (kinship, size) in families {
-            let lightest = (0..loads.len()).min_by_key(|&seat| loads[seat]).unwrap_or(0);
+            let lightest = (0..loads.len())
+                .min_by_key(|&seat| loads[seat])
+                .unwrap_or(0);
             loads[lightest] += size;
             own.extend((lightest == seat).then_some(kinship));
         }
@@ -53,11 +64,17 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let numbers = text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
         numbers
             .filter(|&(number, of)| (1..=of).contains(&number))
             .map(|(number, of)| Self { number, of })
-            .ok_or_else(|| Error::caller(format!("`{text}` is no shard; give I/N with I from 1 to N, as in 2/3")))
+            .ok_or_else(|| {
+                Error::caller(format!(
+                    "`{text}` is no shard; give I/N with I from 1 to N, as in 2/3"
+                ))
+            })
     }
 }
 
@@ -88,9 +105,18 @@ mod tests {
     use super::*;
 
     fn work(releases: usize, family_sizes: &[usize]) -> Vec<Kinship> {
-        let families = || family_sizes.iter().enumerate().flat_map(|(family, &size)| vec![family; size]);
-        let of =
-            |release: usize| families().map(move |it| Kinship { install: release.to_string(), labs: it.to_string() });
+        let families = || {
+            family_sizes
+                .iter()
+                .enumerate()
+                .flat_map(|(family, &size)| vec![family; size])
+        };
+        let of = |release: usize| {
+            families().map(move |it| Kinship {
+                install: release.to_string(),
+                labs: it.to_string(),
+            })
+        };
         (0..releases).flat_map(of).collect()
     }
 
@@ -123,7 +149,9 @@ mod tests {
         let work = work(1, &[1, 6, 1, 3, 3, 4]);
         let load = |number| {
             let share = Shard { number, of: 3 }.share(work.clone());
-            work.iter().filter(|kinship| share.contains(kinship)).count()
+            work.iter()
+                .filter(|kinship| share.contains(kinship))
+                .count()
         };
         assert_eq!([1, 2, 3].map(load), [6, 6, 6]);
     }

@@ -43,7 +43,10 @@ pub fn default_jobs() -> usize {
 impl Runner {
     /// Where a trial will put its evidence, and for which nodes as far as is known.
     pub fn evidence_of(scenario: &Scenario, release: &str) -> (String, Vec<String>) {
-        (evidence_folder(release, &scenario.name), scenario.node_names())
+        (
+            evidence_folder(release, &scenario.name),
+            scenario.node_names(),
+        )
     }
 
     pub fn trial(
@@ -60,10 +63,21 @@ impl Runner {
             seconds: 0.0,
             rule: without_private_keys(&scenario.rule).into_owned(),
             python: release.map(|release| release.python.clone()),
-            relaxed_pins: release.map(|release| release.relaxed_pins.clone()).unwrap_or_default(),
-            base: self.store.base.clone().unwrap_or_else(|| self.store.node_image.clone()),
+            relaxed_pins: release
+                .map(|release| release.relaxed_pins.clone())
+                .unwrap_or_default(),
+            base: self
+                .store
+                .base
+                .clone()
+                .unwrap_or_else(|| self.store.node_image.clone()),
             seed: self.options.seed,
-            rerun: format!("salt-assay run {} {}{}", quote(&scenario.selector), asked.flags(), self.rerun_flags),
+            rerun: format!(
+                "salt-assay run {} {}{}",
+                quote(&scenario.selector),
+                asked.flags(),
+                self.rerun_flags
+            ),
             inputs: self.inputs(scenario, asked, installed.as_ref().ok()),
             code: installed
                 .iter()
@@ -78,7 +92,11 @@ impl Runner {
             failed_step: None,
             outputs: Vec::new(),
             salt: asked.name.clone(),
-            roles: asked.roles.iter().map(|(&role, spec)| (role, spec.to_string())).collect(),
+            roles: asked
+                .roles
+                .iter()
+                .map(|(&role, spec)| (role, spec.to_string()))
+                .collect(),
         };
         let repeats = (1..=self.repeat).map(|round| {
             let attempt = installed
@@ -107,7 +125,10 @@ impl Runner {
         let _spinner = Task::start(format!("{} on {}", scenario.name, lineup.name));
         let started = Instant::now();
         let run = |options| {
-            let (salt, mut outputs) = (Salt::new(&scenario.name, lineup, &self.store, options, shared), Vec::new());
+            let (salt, mut outputs) = (
+                Salt::new(&scenario.name, lineup, &self.store, options, shared),
+                Vec::new(),
+            );
             let outcome = scenario.run(&salt, self.comparing.then_some(&mut outputs));
             park_if_interrupted();
             (salt, outcome, outputs)
@@ -116,7 +137,10 @@ impl Runner {
         // This is no second chance: the first outcome is dropped unseen, whether it was right or wrong.
         if salt.has_outgrown_shortcut() {
             drop(salt);
-            (salt, outcome, outputs) = run(LabOptions { stock: true, ..self.options });
+            (salt, outcome, outputs) = run(LabOptions {
+                stock: true,
+                ..self.options
+            });
         }
         if !matches!(outcome, Outcome::CouldNotTell(_)) {
             for (output, earlier) in outputs.iter_mut().zip(&record.outputs) {
@@ -133,11 +157,19 @@ impl Runner {
         if self.repeat > 1 {
             folder.push(format!("repeat_{round}"));
         }
-        let save =
-            |file: &Path, text: &str| self.folder.write(&folder.join(file), without_private_keys(text).as_bytes());
-        let Judgement { verdict, detail, .. } = &judgement;
-        let transcript =
-            format!("{} on {}\n\n{}\n{verdict}\n{detail}\n", scenario.name, lineup.name, salt.take_transcript());
+        let save = |file: &Path, text: &str| {
+            self.folder
+                .write(&folder.join(file), without_private_keys(text).as_bytes())
+        };
+        let Judgement {
+            verdict, detail, ..
+        } = &judgement;
+        let transcript = format!(
+            "{} on {}\n\n{}\n{verdict}\n{detail}\n",
+            scenario.name,
+            lineup.name,
+            salt.take_transcript()
+        );
         let mut saved = save(Path::new(TRANSCRIPT_FILE), &transcript);
         if judgement.verdict != Verdict::Pass {
             saved = saved.and_then(|()| salt.collect_logs(save));
@@ -148,14 +180,25 @@ impl Runner {
         }
         match outcome {
             Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(seen),
-            Outcome::Wrong(Wrong::Step { number, came, culprit, .. }) => {
+            Outcome::Wrong(Wrong::Step {
+                number,
+                came,
+                culprit,
+                ..
+            }) => {
                 let came = without_private_keys(&came);
                 let culprit = culprit.filter(|culprit| came.contains(culprit));
-                record.failed_step = Some(FailedStep { number, came: abridge(&came, 20_000), culprit });
+                record.failed_step = Some(FailedStep {
+                    number,
+                    came: abridge(&came, 20_000),
+                    culprit,
+                });
             }
             _ => {}
         }
-        record.kept_labs.extend(salt.finish(!matches!(judgement.verdict, Verdict::Fail | Verdict::Error)));
+        record
+            .kept_labs
+            .extend(salt.finish(!matches!(judgement.verdict, Verdict::Fail | Verdict::Error)));
         record.seconds += started.elapsed().as_secs_f64();
         Ok(judgement)
     }

@@ -26,9 +26,23 @@ pub struct Bus {
 impl Bus {
     /// Starts before the daemon does, and attaches as soon as the bus exists.
     pub fn listen(machine: &Machine, address: &str) -> Result<Self> {
-        let script = format!("exec /run/lab-runtime -IS /dev/fd/3 {} 3<<'END'\n{TAP}\nEND", quote(address));
-        let tap = machine.agent.spawn(&Request { timeout: None, limit: TRAFFIC_LIMIT, ..Request::new(script) })?;
-        Ok(Self { tap, unread: Vec::new(), attached: false, is_flushing: false, gaps: 0, tags: Vec::new() })
+        let script = format!(
+            "exec /run/lab-runtime -IS /dev/fd/3 {} 3<<'END'\n{TAP}\nEND",
+            quote(address)
+        );
+        let tap = machine.agent.spawn(&Request {
+            timeout: None,
+            limit: TRAFFIC_LIMIT,
+            ..Request::new(script)
+        })?;
+        Ok(Self {
+            tap,
+            unread: Vec::new(),
+            attached: false,
+            is_flushing: false,
+            gaps: 0,
+            tags: Vec::new(),
+        })
     }
 
     pub fn listener_pid(&self) -> u32 {
@@ -53,8 +67,11 @@ impl Bus {
                 break;
             }
         }
-        if self.tap.ended_within(Duration::ZERO)?.is_some() || self.tap.received() >= TRAFFIC_LIMIT {
-            return Err(Error::machine("the listener on the event bus was killed or flooded, so events may be lost"));
+        if self.tap.ended_within(Duration::ZERO)?.is_some() || self.tap.received() >= TRAFFIC_LIMIT
+        {
+            return Err(Error::machine(
+                "the listener on the event bus was killed or flooded, so events may be lost",
+            ));
         }
         self.read_frames().map(|()| self.attached)
     }
@@ -66,17 +83,25 @@ impl Bus {
                 self.is_flushing = true;
                 self.tap.write(b"\n")?;
             }
-            poll(Duration::from_secs(1), || Ok(self.catch_up().map(|_| !self.is_flushing)?.then_some(())))?;
+            poll(Duration::from_secs(1), || {
+                Ok(self.catch_up().map(|_| !self.is_flushing)?.then_some(()))
+            })?;
             // The daemon may have been halfway through a frame.
             Ok((!self.is_flushing && self.unread.is_empty()).then_some(()))
         })?;
-        has_flushed.ok_or_else(|| Error::machine("the event bus could not be read to its end, so events may be lost"))
+        has_flushed.ok_or_else(|| {
+            Error::machine("the event bus could not be read to its end, so events may be lost")
+        })
     }
 
     fn read_frames(&mut self) -> Result<()> {
         let mut rest = self.unread.as_slice();
         while let Some((tag, after)) = next_frame(rest) {
-            self.tags.push(tag.ok_or_else(|| Error::machine("the event bus sent an event in an unknown form"))?);
+            self.tags.push(
+                tag.ok_or_else(|| {
+                    Error::machine("the event bus sent an event in an unknown form")
+                })?,
+            );
             rest = after;
         }
         self.unread = rest.to_vec();
@@ -104,8 +129,16 @@ mod tests {
 
     #[rstest]
     fn reads_a_frame_whose_data_is_not_text(#[values(&b""[..], b"\0\0\0\x14")] length: &[u8]) {
-        let bytes = [length, b"\x82\xa4head\x80\xa4body\xc4\x06a/b\n\n\xff", b"next"].concat();
-        assert_eq!(next_frame(&bytes), Some((Some("a/b".to_owned()), &b"next"[..])));
+        let bytes = [
+            length,
+            b"\x82\xa4head\x80\xa4body\xc4\x06a/b\n\n\xff",
+            b"next",
+        ]
+        .concat();
+        assert_eq!(
+            next_frame(&bytes),
+            Some((Some("a/b".to_owned()), &b"next"[..]))
+        );
         assert_eq!(next_frame(&bytes[..bytes.len() - 5]), None);
     }
 }

@@ -27,18 +27,34 @@ impl Display for Stat {
 impl Machine {
     /// Writes a file as root, making its parents.
     pub fn write(&self, path: &str, content: &str) -> Result<()> {
-        self.transcript.add(&format!("{}: write {path}\n", self.name));
-        let script = format!("path={}; mkdir -p -- \"${{path%/*}}/\" && cat >\"$path\"", quote(path));
-        self.chore(&format!("write {path}"), &script, content.as_bytes()).map(drop)
+        self.transcript
+            .add(&format!("{}: write {path}\n", self.name));
+        let script = format!(
+            "path={}; mkdir -p -- \"${{path%/*}}/\" && cat >\"$path\"",
+            quote(path)
+        );
+        self.chore(&format!("write {path}"), &script, content.as_bytes())
+            .map(drop)
     }
 
     /// Follows symbolic links, and gives `None` if there is no such file.
     pub fn stat(&self, path: &str) -> Result<Option<Stat>> {
-        let script = format!("path={}; [ ! -e \"$path\" ] || stat -Lc '%a %U %G' -- \"$path\"", quote(path));
+        let script = format!(
+            "path={}; [ ! -e \"$path\" ] || stat -Lc '%a %U %G' -- \"$path\"",
+            quote(path)
+        );
         let line = self.ask(&format!("stat {path}"), &script)?;
-        self.transcript.add(&format!("{}: stat {path}: {line}", self.name));
-        let [mode, owner, group] = line.split_whitespace().collect::<Vec<_>>()[..] else { return Ok(None) };
-        let mode = u32::from_str_radix(mode, 8).map_err(|_| Error::machine(format!("stat printed `{line}`")))?;
-        Ok(Some(Stat { mode, owner: owner.to_owned(), group: group.to_owned() }))
+        self.transcript
+            .add(&format!("{}: stat {path}: {line}", self.name));
+        let [mode, owner, group] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Ok(None);
+        };
+        let mode = u32::from_str_radix(mode, 8)
+            .map_err(|_| Error::machine(format!("stat printed `{line}`")))?;
+        Ok(Some(Stat {
+            mode,
+            owner: owner.to_owned(),
+            group: group.to_owned(),
+        }))
     }
 }

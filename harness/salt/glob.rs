@@ -10,7 +10,9 @@ pub fn glob(pattern: &str) -> Result<Regex> {
 
 /// Much quicker than [`glob`], for a file that has thousands.
 pub fn check_glob(pattern: &str) -> Result<()> {
-    regex_syntax::parse(&as_regex(pattern)).map(drop).map_err(|_| invalid(pattern))
+    regex_syntax::parse(&as_regex(pattern))
+        .map(drop)
+        .map_err(|_| invalid(pattern))
 }
 
 pub fn has_wildcards(pattern: &str) -> bool {
@@ -19,7 +21,15 @@ pub fn has_wildcards(pattern: &str) -> bool {
 
 /// The glob that matches just this text.
 pub fn escape_glob(text: &str) -> String {
-    text.chars().map(|c| if "*?[".contains(c) { format!("[{c}]") } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if "*?[".contains(c) {
+                format!("[{c}]")
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 fn invalid(pattern: &str) -> Error {
@@ -35,7 +45,10 @@ fn as_regex(pattern: &str) -> String {
         let negated = rest.starts_with('!');
         let mut set_end = None;
         if next == '[' && may_have_sets {
-            set_end = rest.char_indices().skip(1 + usize::from(negated)).find(|&(_, c)| c == ']');
+            set_end = rest
+                .char_indices()
+                .skip(1 + usize::from(negated))
+                .find(|&(_, c)| c == ']');
             may_have_sets = set_end.is_some();
         }
         match (next, set_end) {

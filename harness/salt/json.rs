@@ -21,7 +21,9 @@ pub fn json_values(text: &str) -> Result<Vec<Json<'_>>, NotJson> {
     let mut reader = Jiter::new(text.as_bytes()).with_allow_inf_nan();
     let mut values = Vec::new();
     while reader.finish().is_err() {
-        let mut value = reader.next_value().map_err(|error| explain(&error, &reader))?;
+        let mut value = reader
+            .next_value()
+            .map_err(|error| explain(&error, &reader))?;
         sort(&mut value);
         values.push(value);
     }
@@ -38,8 +40,14 @@ fn explain(error: &JiterError, reader: &Jiter) -> NotJson {
         JiterErrorType::JsonError(NumberOutOfRange) => Some("a number of over 4,300 digits"),
         _ => None,
     };
-    let cause = limit.map_or_else(|| error.description(reader), |it| format!("{it} at {}", error.get_position(reader)));
-    NotJson { cause, is_our_limit: limit.is_some() }
+    let cause = limit.map_or_else(
+        || error.description(reader),
+        |it| format!("{it} at {}", error.get_position(reader)),
+    );
+    NotJson {
+        cause,
+        is_our_limit: limit.is_some(),
+    }
 }
 
 fn sort(value: &mut Json) {

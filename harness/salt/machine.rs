@@ -21,7 +21,9 @@ impl Machine {
 
     /// Runs the harness's own work, which must succeed and is left out of the transcript.
     pub(crate) fn chore(&self, purpose: &str, script: &str, stdin: &[u8]) -> Result<Vec<u8>> {
-        self.run_own(purpose, &Request::new(script), |input| input.write_all(stdin))
+        self.run_own(purpose, &Request::new(script), |input| {
+            input.write_all(stdin)
+        })
     }
 
     /// As [`Self::chore`], with a function that writes its stdin.
@@ -38,11 +40,16 @@ impl Machine {
         let finished = process.finish()?;
         written.doing(format!("{purpose} on {}", self.name))?;
         if finished.ending.cut {
-            return Err("there is more of it than is kept").doing(format!("{purpose} on {}", self.name));
+            return Err("there is more of it than is kept")
+                .doing(format!("{purpose} on {}", self.name));
         }
         if finished.ending.status != 0 {
             let complaint = String::from_utf8_lossy(&finished.stderr);
-            return Err(Error::machine(format!("could not {purpose} on {}: {}", self.name, complaint.trim())));
+            return Err(Error::machine(format!(
+                "could not {purpose} on {}: {}",
+                self.name,
+                complaint.trim()
+            )));
         }
         Ok(finished.stdout)
     }

@@ -13,8 +13,9 @@ use crate::util::{abridge, fingerprint, indent};
 pub const KILLED_AT_DEADLINE: &str = "killed at its deadline";
 
 /// A line such as `PermissionError: [Errno 13] ...`, with or without the exception's module.
-static EXCEPTION: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^\s*(?:\w+\.)*(\w+(?:Error|Exception): .*)$").expect("the pattern is valid"));
+static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^\s*(?:\w+\.)*(\w+(?:Error|Exception): .*)$").expect("the pattern is valid")
+});
 
 /// What a command did. Salt's exit status often hides a failure, so read what it returned too.
 #[derive(Clone, Debug)]
@@ -35,7 +36,11 @@ pub struct Output {
 
 impl Output {
     pub(super) fn new(command: &str, finished: Finished) -> Self {
-        let Finished { ending, stdout, stderr } = finished;
+        let Finished {
+            ending,
+            stdout,
+            stderr,
+        } = finished;
         Self {
             exit: (!ending.timed_out).then_some(ending.shell_status()),
             stdout_replaced: replaced_bytes(&stdout, ending.cut),
@@ -49,13 +54,25 @@ impl Output {
 
     #[cfg(test)]
     pub(crate) fn of(status: i32, stdout: impl Into<Vec<u8>>, stderr: &str) -> Self {
-        let ending = crate::engine::Ending { status, timed_out: false, cut: false };
-        Self::new("", Finished { ending, stdout: stdout.into(), stderr: stderr.into() })
+        let ending = crate::engine::Ending {
+            status,
+            timed_out: false,
+            cut: false,
+        };
+        Self::new(
+            "",
+            Finished {
+                ending,
+                stdout: stdout.into(),
+                stderr: stderr.into(),
+            },
+        )
     }
 
     /// Stdout as one JSON value, as Salt prints it with `--out=json`.
     pub fn json(&self) -> Result<Value> {
-        serde_json::from_str(&self.stdout).map_err(|cause| self.as_failed_control(&format!("printed no JSON: {cause}")))
+        serde_json::from_str(&self.stdout)
+            .map_err(|cause| self.as_failed_control(&format!("printed no JSON: {cause}")))
     }
 
     /// For an observation: the JSON on stdout, or else the command's complaint.
@@ -68,40 +85,64 @@ impl Output {
             return without_tracebacks(json);
         }
         let printed = format!("{}\n{}", self.stderr, self.stdout);
-        let last_line = printed.lines().map(str::trim).rfind(|line| !line.is_empty() && !line.contains("unclosed"));
+        let last_line = printed
+            .lines()
+            .map(str::trim)
+            .rfind(|line| !line.is_empty() && !line.contains("unclosed"));
         json!({"failed": last_exception(&printed).or(last_line).unwrap_or("printed nothing")})
     }
 
     /// The distinct exceptions that the command printed, in order.
     pub fn exceptions(&self) -> Vec<String> {
-        let found = [&self.stderr, &self.stdout].into_iter().flat_map(|text| exceptions(text));
-        found.map(str::to_owned).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        let found = [&self.stderr, &self.stdout]
+            .into_iter()
+            .flat_map(|text| exceptions(text));
+        found
+            .map(str::to_owned)
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     pub(crate) fn describe(&self, limit: usize) -> String {
         let mut text = String::new();
         for (name, content) in [("stdout", &self.stdout), ("stderr", &self.stderr)] {
             if !content.trim().is_empty() {
-                text += &format!("{name}:\n{}\n", indent(&abridge(content.trim_end(), limit), 4));
+                text += &format!(
+                    "{name}:\n{}\n",
+                    indent(&abridge(content.trim_end(), limit), 4)
+                );
             }
         }
         if self.cut {
             text += "output past the limit was dropped\n";
         }
-        text + &self.exit.map_or_else(|| KILLED_AT_DEADLINE.to_owned(), |status| format!("exit {status}"))
+        text + &self.exit.map_or_else(
+            || KILLED_AT_DEADLINE.to_owned(),
+            |status| format!("exit {status}"),
+        )
     }
 
     pub(super) fn as_failed_control(&self, fault: &str) -> Error {
-        Error::control(format!("the control `{}` {fault}\n{}", self.command.trim(), self.describe(2000)))
+        Error::control(format!(
+            "the control `{}` {fault}\n{}",
+            self.command.trim(),
+            self.describe(2000)
+        ))
     }
 }
 
 /// The first of the bytes that are not UTF-8, and a fingerprint of them all.
 fn replaced_bytes(bytes: &[u8], was_cut: bool) -> Option<String> {
     // The limit on output may fall inside a character.
-    str::from_utf8(bytes).err().filter(|error| !was_cut || error.error_len().is_some())?;
+    str::from_utf8(bytes)
+        .err()
+        .filter(|error| !was_cut || error.error_len().is_some())?;
     let mut replaced = Vec::new();
-    for chunk in bytes.utf8_chunks().take(if was_cut { 8 } else { usize::MAX }) {
+    for chunk in bytes
+        .utf8_chunks()
+        .take(if was_cut { 8 } else { usize::MAX })
+    {
         // A U+FFFD that was really printed looks the same as a replaced byte, so its place among them counts.
         replaced.extend(chunk.valid().matches('\u{fffd}').flat_map(str::bytes));
         replaced.extend(chunk.invalid());
@@ -122,7 +163,14 @@ fn decoded(bytes: Vec<u8>, was_cut: bool) -> String {
             if was_cut && text.len() as u64 >= OUTPUT_LIMIT {
                 break;
             }
-            text.extend([chunk.valid(), if chunk.invalid().is_empty() { "" } else { "\u{fffd}" }]);
+            text.extend([
+                chunk.valid(),
+                if chunk.invalid().is_empty() {
+                    ""
+                } else {
+                    "\u{fffd}"
+                },
+            ]);
         }
         text
     })
@@ -134,7 +182,9 @@ pub fn hung(account: &str) -> bool {
 }
 
 fn exceptions(text: &str) -> impl Iterator<Item = &str> {
-    EXCEPTION.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str().trim()))
+    EXCEPTION
+        .captures_iter(text)
+        .filter_map(|found| Some(found.get(1)?.as_str().trim()))
 }
 
 fn last_exception(text: &str) -> Option<&str> {
@@ -143,9 +193,14 @@ fn last_exception(text: &str) -> Option<&str> {
 
 fn without_tracebacks(value: Value) -> Value {
     match value {
-        Value::String(text) if text.contains("Traceback (most recent") => last_exception(&text).unwrap_or(&text).into(),
+        Value::String(text) if text.contains("Traceback (most recent") => {
+            last_exception(&text).unwrap_or(&text).into()
+        }
         Value::Array(items) => items.into_iter().map(without_tracebacks).collect(),
-        Value::Object(entries) => entries.into_iter().map(|(key, value)| (key, without_tracebacks(value))).collect(),
+        Value::Object(entries) => entries
+            .into_iter()
+            .map(|(key, value)| (key, without_tracebacks(value)))
+            .collect(),
         other => other,
     }
 }

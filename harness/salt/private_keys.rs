@@ -10,16 +10,30 @@ const END: &str = "-----END [A-Z ]*PRIVATE KEY(?: BLOCK)?-----";
 
 /// Blanks the body of every private key, whole or cut off, on lines of its own, in a diff or inside JSON.
 pub fn without_private_keys(text: &str) -> Cow<'_, str> {
-    replace_private_keys(text, |key| if key.starts_with("-----BEGIN") { "[PRIVATE KEY]" } else { "" }.to_owned())
+    replace_private_keys(text, |key| {
+        if key.starts_with("-----BEGIN") {
+            "[PRIVATE KEY]"
+        } else {
+            ""
+        }
+        .to_owned()
+    })
 }
 
 /// Replaces all that may be part of a private key. In doubt it takes too much.
 pub fn replace_private_keys(text: &str, replace: impl Fn(&str) -> String) -> Cow<'_, str> {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         let gap = r"(?:\s|\\+[nr])*[-+]?";
-        let (headers, body) = (format!(r"(?:{gap}[A-Za-z-]+: [^\n\\]*)*"), format!("(?:{gap}[A-Za-z0-9+/=]+)*"));
-        [END.to_owned(), format!("{BEGIN}(?s:.*?){END}|{body}{gap}{END}"), format!("{BEGIN}{headers}{body}")]
-            .map(|pattern| Regex::new(&pattern).expect("the pattern is valid"))
+        let (headers, body) = (
+            format!(r"(?:{gap}[A-Za-z-]+: [^\n\\]*)*"),
+            format!("(?:{gap}[A-Za-z0-9+/=]+)*"),
+        );
+        [
+            END.to_owned(),
+            format!("{BEGIN}(?s:.*?){END}|{body}{gap}{END}"),
+            format!("{BEGIN}{headers}{body}"),
+        ]
+        .map(|pattern| Regex::new(&pattern).expect("the pattern is valid"))
     });
     if !text.contains("PRIVATE KEY") {
         return text.into();
@@ -55,9 +69,14 @@ mod tests {
     #[case::only_its_end("-c2VjcmV0\n-c2VjcmV0\n-END")]
     #[case::in_json(r"BEGIN\nc2VjcmV0\n-c2VjcmV0")]
     fn no_line_of_a_key_is_left(#[case] key: &str) {
-        let key = key.replace("BEGIN", "-----BEGIN PRIVATE KEY-----").replace("END", "-----END PRIVATE KEY-----");
+        let key = key
+            .replace("BEGIN", "-----BEGIN PRIVATE KEY-----")
+            .replace("END", "-----END PRIVATE KEY-----");
         let blanked = without_private_keys(&format!("<before>\n{key}\n<after>")).into_owned();
         assert!(!blanked.contains("c2VjcmV0"), "{blanked}");
-        assert!(blanked.starts_with("<before>") && blanked.ends_with("\n<after>"), "{blanked}");
+        assert!(
+            blanked.starts_with("<before>") && blanked.ends_with("\n<after>"),
+            "{blanked}"
+        );
     }
 }

@@ -36,20 +36,36 @@ impl Machine {
     /// Every process of a program such as `salt-minion`, and all that descend from them.
     pub fn processes(&self, program: &str) -> Result<Vec<ProcessInfo>> {
         let tree = self.process_tree(program)?;
-        let lines =
-            tree.iter().map(|process| format!("    {} {} {}\n", process.pid, process.users.join("/"), process.command));
-        self.transcript.add(&format!("{}: processes of {program}\n{}", self.name, lines.collect::<String>()));
+        let lines = tree.iter().map(|process| {
+            format!(
+                "    {} {} {}\n",
+                process.pid,
+                process.users.join("/"),
+                process.command
+            )
+        });
+        self.transcript.add(&format!(
+            "{}: processes of {program}\n{}",
+            self.name,
+            lines.collect::<String>()
+        ));
         Ok(tree)
     }
 
     pub(crate) fn process_tree(&self, program: &str) -> Result<Vec<ProcessInfo>> {
         let is_program = |process: &ProcessInfo| {
-            process.command.split_whitespace().take(3).any(|word| word.rsplit('/').next() == Some(program))
+            process
+                .command
+                .split_whitespace()
+                .take(3)
+                .any(|word| word.rsplit('/').next() == Some(program))
         };
         let table = parse(&self.ask("read the process table", DUMP)?);
         let (mut tree, others): (Vec<_>, Vec<_>) = table.into_iter().partition(is_program);
         let mut children: HashMap<u32, Vec<ProcessInfo>> = HashMap::new();
-        others.into_iter().for_each(|other| children.entry(other.parent).or_default().push(other));
+        others
+            .into_iter()
+            .for_each(|other| children.entry(other.parent).or_default().push(other));
         let mut next = 0;
         while let Some(member) = tree.get(next) {
             tree.extend(children.remove(&member.pid).unwrap_or_default());
@@ -66,10 +82,16 @@ fn parse(dump: &str) -> Vec<ProcessInfo> {
     let groups = names_by_id(records.next().unwrap_or_default());
     let process = |record: &str| {
         let (status, command) = record.split_once("\nCommand:")?;
-        let fields: HashMap<_, _> = status.lines().filter_map(|line| line.split_once(':')).collect();
+        let fields: HashMap<_, _> = status
+            .lines()
+            .filter_map(|line| line.split_once(':'))
+            .collect();
         let named = |field: &str, names: &HashMap<&str, &str>, count: usize| {
             let ids = fields.get(field)?.split_whitespace().take(count);
-            Some(ids.map(|id| names.get(id).copied().unwrap_or(id).to_owned()).collect())
+            Some(
+                ids.map(|id| names.get(id).copied().unwrap_or(id).to_owned())
+                    .collect(),
+            )
         };
         (!fields.get("State")?.trim().starts_with(['Z', 'X'])).then_some(ProcessInfo {
             pid: fields.get("Pid")?.trim().parse().ok()?,
@@ -85,5 +107,7 @@ fn parse(dump: &str) -> Vec<ProcessInfo> {
 
 fn names_by_id(database: &str) -> HashMap<&str, &str> {
     let entries = database.lines().rev().map(|line| line.split(':'));
-    entries.filter_map(|mut fields| fields.next().and_then(|name| Some((fields.nth(1)?, name)))).collect()
+    entries
+        .filter_map(|mut fields| fields.next().and_then(|name| Some((fields.nth(1)?, name))))
+        .collect()
 }

@@ -20,7 +20,10 @@ impl BugLists {
         match &scenario.body {
             Body::File(file) if scenario.selector == file.path => {
                 let own = file.own_list.as_ref().and_then(|path| self.own.get(path));
-                (own.unwrap_or(&self.main), vec![file.name(), file.path.clone()])
+                (
+                    own.unwrap_or(&self.main),
+                    vec![file.name(), file.path.clone()],
+                )
             }
             _ => (&self.main, vec![scenario.name.clone()]),
         }
@@ -29,15 +32,25 @@ impl BugLists {
 
 impl Catalog {
     /// A list that the user has `chosen` judges everything. Otherwise a file's folder may have its own.
-    pub(crate) fn bug_lists(&self, chosen: Option<&Path>, scenarios: &[Scenario]) -> Result<BugLists> {
+    pub(crate) fn bug_lists(
+        &self,
+        chosen: Option<&Path>,
+        scenarios: &[Scenario],
+    ) -> Result<BugLists> {
         let mut own = BTreeMap::new();
         for scenario in scenarios.iter().filter(|_| chosen.is_none()) {
             if let Body::File(file) = &scenario.body
-                && let Some(path) = file.own_list.as_ref().filter(|path| !own.contains_key(*path))
+                && let Some(path) = file
+                    .own_list
+                    .as_ref()
+                    .filter(|path| !own.contains_key(*path))
             {
                 own.insert(path.clone(), self.known_bugs(Some(path))?);
             }
         }
-        Ok(BugLists { main: self.known_bugs(chosen)?, own })
+        Ok(BugLists {
+            main: self.known_bugs(chosen)?,
+            own,
+        })
     }
 }

@@ -44,7 +44,10 @@ impl Catalog {
     /// The suites to run when a command line names none. Without this, that is all of them.
     #[must_use]
     pub fn by_default(self, suites: &'static [&'static str]) -> Self {
-        Self { default_suites: suites, ..self }
+        Self {
+            default_suites: suites,
+            ..self
+        }
     }
 
     /// The suites that a command line means even where a folder of scenario files has the same name.
@@ -52,7 +55,10 @@ impl Catalog {
     /// Without this, every suite wins.
     #[must_use]
     pub fn reserving(self, suites: &'static [&'static str]) -> Self {
-        Self { reserved_names: Some(suites), ..self }
+        Self {
+            reserved_names: Some(suites),
+            ..self
+        }
     }
 
     /// The Rust scenarios, then the files of the suites that are wanted.
@@ -63,7 +69,11 @@ impl Catalog {
                 let path = format!("{suite}/{}", entry.path().display());
                 let scenario = ScenarioFile::built_in(entry.contents(), &path)?.into_scenario();
                 let name = format!("{suite}::{}", scenario.name);
-                scenarios.push(Scenario { selector: name.clone(), name, ..scenario });
+                scenarios.push(Scenario {
+                    selector: name.clone(),
+                    name,
+                    ..scenario
+                });
             }
         }
         Ok(scenarios)
@@ -75,8 +85,16 @@ impl Catalog {
             Scenario {
                 rule: registration.rule.trim().to_owned(),
                 selector: name.clone(),
-                family: registration.path.rsplit_once("::").unwrap_or_default().0.to_owned(),
-                body: Body::Rust { observe: registration.observe, snapshot: self.snapshots.of_scenario(&name) },
+                family: registration
+                    .path
+                    .rsplit_once("::")
+                    .unwrap_or_default()
+                    .0
+                    .to_owned(),
+                body: Body::Rust {
+                    observe: registration.observe,
+                    snapshot: self.snapshots.of_scenario(&name),
+                },
                 name,
             }
         });
@@ -89,20 +107,33 @@ impl Catalog {
     pub(crate) fn known_bugs(&self, file: Option<&Path>) -> Result<KnownBugs> {
         match file {
             Some(path) => KnownBugs::load(path, self.snapshots),
-            None => KnownBugs::parse(self.known_bugs, "known-bugs.toml", |name| self.snapshots.get(name)),
+            None => KnownBugs::parse(self.known_bugs, "known-bugs.toml", |name| {
+                self.snapshots.get(name)
+            }),
         }
     }
 
     /// Each word is a suite, a scenario, `all`, a file or a folder. No word means the default suites.
     pub(crate) fn select(&self, words: &[String]) -> Result<Vec<Scenario>> {
-        let defaults = self.default_suites.iter().copied().filter(|_| words.is_empty());
+        let defaults = self
+            .default_suites
+            .iter()
+            .copied()
+            .filter(|_| words.is_empty());
         let are_typed = !words.is_empty();
         let words: Vec<_> = words.iter().map(String::as_str).chain(defaults).collect();
-        let own = self.built_in(|suite| words.iter().any(|word| *word == "all" || covers(suite, word)))?;
+        let own = self.built_in(|suite| {
+            words
+                .iter()
+                .any(|word| *word == "all" || covers(suite, word))
+        })?;
         let (mut selected, mut selectors, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
         for word in words {
-            let mut found: Vec<_> =
-                own.iter().filter(|scenario| word == "all" || covers(word, &scenario.name)).cloned().collect();
+            let mut found: Vec<_> = own
+                .iter()
+                .filter(|scenario| word == "all" || covers(word, &scenario.name))
+                .cloned()
+                .collect();
             if (found.is_empty() && word != "all") || (are_typed && self.yields_to_folder(word)) {
                 found = self.files_at(word)?;
             }
@@ -120,7 +151,9 @@ impl Catalog {
             }
         }
         if selected.is_empty() {
-            return Err(Error::caller("there is no scenario to run; name a scenario file"));
+            return Err(Error::caller(
+                "there is no scenario to run; name a scenario file",
+            ));
         }
         Ok(selected)
     }
@@ -131,12 +164,17 @@ impl Catalog {
         if !path.is_dir() || file::find(path).is_err() {
             return false;
         }
-        let yields = word != "all" && self.reserved_names.is_some_and(|reserved| !reserved.contains(&word));
+        let yields = word != "all"
+            && self
+                .reserved_names
+                .is_some_and(|reserved| !reserved.contains(&word));
         note(&match yields {
             true => format!(
                 "warning: `{word}` is taken for the folder ./{word}; for the built-in suite, work from elsewhere"
             ),
-            false => format!("warning: `{word}` is the built-in suite; for the folder of that name, write ./{word}"),
+            false => format!(
+                "warning: `{word}` is the built-in suite; for the folder of that name, write ./{word}"
+            ),
         });
         yields
     }
@@ -147,14 +185,23 @@ impl Catalog {
             return file::find(path)?
                 .iter()
                 .map(|path| {
-                    ScenarioFile::load(path).inspect(ScenarioFile::print_warnings).map(ScenarioFile::into_scenario)
+                    ScenarioFile::load(path)
+                        .inspect(ScenarioFile::print_warnings)
+                        .map(ScenarioFile::into_scenario)
                 })
                 .collect();
         }
         let own = self.built_in(|_| true)?;
         let depth = word.matches("::").count() + 1;
-        let cut = |name: &'_ str| name.match_indices("::").nth(depth - 1).map_or(name.len(), |(at, _)| at);
-        let mut names: Vec<_> = own.iter().map(|scenario| &scenario.name[..cut(&scenario.name)]).collect();
+        let cut = |name: &'_ str| {
+            name.match_indices("::")
+                .nth(depth - 1)
+                .map_or(name.len(), |(at, _)| at)
+        };
+        let mut names: Vec<_> = own
+            .iter()
+            .map(|scenario| &scenario.name[..cut(&scenario.name)])
+            .collect();
         names.dedup();
         let hint = suggestion(word, names);
         Err(Error::caller(format!(
@@ -165,7 +212,9 @@ impl Catalog {
 
 /// Whether `name` is the scenario, or the suite or function that it belongs to.
 pub fn covers(name: &str, scenario: &str) -> bool {
-    scenario.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+    scenario
+        .strip_prefix(name)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
 }
 
 #[cfg(test)]
@@ -178,9 +227,21 @@ mod tests {
     fn only_a_later_suite_yields_to_a_folder() {
         // Tests run in the crate's folder, whose `examples` has scenario files and whose `harness` has none.
         let catalog = || Catalog::new(&NONE, "");
-        assert!(catalog().reserving(&["upgrade"]).yields_to_folder("examples"));
-        assert!(!catalog().reserving(&["upgrade"]).yields_to_folder("harness"));
-        assert!(!catalog().reserving(&["examples"]).yields_to_folder("examples"));
+        assert!(
+            catalog()
+                .reserving(&["upgrade"])
+                .yields_to_folder("examples")
+        );
+        assert!(
+            !catalog()
+                .reserving(&["upgrade"])
+                .yields_to_folder("harness")
+        );
+        assert!(
+            !catalog()
+                .reserving(&["examples"])
+                .yields_to_folder("examples")
+        );
         assert!(!catalog().yields_to_folder("examples"));
     }
 }

@@ -69,15 +69,28 @@ impl KnownBugs {
     /// A snapshot that the list names is looked for in `snapshots/` beside it, then in the program.
     pub fn load(path: &Path, built_in: Snapshots) -> Result<Self> {
         let origin = path.display().to_string();
-        let text = read_text(path).map_err(|cause| Error::caller(format!("cannot read {origin}: {cause}")))?;
+        let text = read_text(path)
+            .map_err(|cause| Error::caller(format!("cannot read {origin}: {cause}")))?;
         Self::parse(&text, &origin, |name| {
-            let beside = read_text(&path.with_file_name("snapshots").join(format!("{name}.snap")));
-            beside.ok().map(|file| snapshots::body(&file)).or_else(|| built_in.get(name))
+            let beside = read_text(
+                &path
+                    .with_file_name("snapshots")
+                    .join(format!("{name}.snap")),
+            );
+            beside
+                .ok()
+                .map(|file| snapshots::body(&file))
+                .or_else(|| built_in.get(name))
         })
     }
 
-    pub fn parse(text: &str, origin: &str, snapshot: impl Fn(&str) -> Option<String>) -> Result<Self> {
-        let list: ListFile = toml::from_str(text).map_err(|cause| Error::caller(format!("{origin}: {cause}")))?;
+    pub fn parse(
+        text: &str,
+        origin: &str,
+        snapshot: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self> {
+        let list: ListFile =
+            toml::from_str(text).map_err(|cause| Error::caller(format!("{origin}: {cause}")))?;
         if let Some(format) = list.format.filter(|&format| format != FORMAT) {
             return Err(Error::caller(format!(
                 "{origin} has format {format}, and this salt-assay reads {FORMAT}; upgrade it"
@@ -86,9 +99,18 @@ impl KnownBugs {
         let mut symptoms = Vec::new();
         for entry in list.bug {
             let before = &text[..entry.span().start];
-            let mistake =
-                |message: String| Error::caller(format!("{origin}:{}: {message}", before.matches('\n').count() + 1));
-            let BugEntry { title, issue, releases, shows } = entry.into_inner();
+            let mistake = |message: String| {
+                Error::caller(format!(
+                    "{origin}:{}: {message}",
+                    before.matches('\n').count() + 1
+                ))
+            };
+            let BugEntry {
+                title,
+                issue,
+                releases,
+                shows,
+            } = entry.into_inner();
             for shown in shows {
                 let signature = match (shown.snapshot, shown.step, shown.text) {
                     (Some(name), None, None) => Signature::Observation(snapshot(&name).ok_or_else(|| {
@@ -102,12 +124,21 @@ impl KnownBugs {
                         )));
                     }
                 };
-                let bug = issue.map_or_else(|| title.clone(), |issue| format!("{title} (Salt #{issue})"));
+                let bug =
+                    issue.map_or_else(|| title.clone(), |issue| format!("{title} (Salt #{issue})"));
                 let releases = shown.releases.unwrap_or_else(|| releases.clone());
-                symptoms.push(Symptom { bug, scenario: shown.scenario, releases, signature });
+                symptoms.push(Symptom {
+                    bug,
+                    scenario: shown.scenario,
+                    releases,
+                    signature,
+                });
             }
         }
-        Ok(Self { checked: list.checked, symptoms })
+        Ok(Self {
+            checked: list.checked,
+            symptoms,
+        })
     }
 
     /// `names` are all those by which the list may know one scenario.
@@ -122,7 +153,9 @@ impl KnownBugs {
     /// All that the list says about one scenario on one release.
     pub fn entries_for(&self, names: &[String], version: Version) -> String {
         let checked = self.checked.contains(&version);
-        self.listed(names, version).map(|it| format!("{} {:?} {checked}\n", it.bug, it.signature)).collect()
+        self.listed(names, version)
+            .map(|it| format!("{} {:?} {checked}\n", it.bug, it.signature))
+            .collect()
     }
 
     /// Whether the list claims to be exact for this release.
@@ -136,9 +169,17 @@ impl Symptom {
         match (&self.signature, wrong) {
             (Signature::Observation(signature), Wrong::Observation { seen, .. }) => {
                 let parts: Vec<_> = signature.split(WILDCARD).map(regex::escape).collect();
-                regex::Regex::new(&format!("^{}$", parts.join(".*"))).is_ok_and(|pattern| pattern.is_match(seen))
+                regex::Regex::new(&format!("^{}$", parts.join(".*")))
+                    .is_ok_and(|pattern| pattern.is_match(seen))
             }
-            (Signature::Step { number, text }, Wrong::Step { number: failed, came, .. }) => {
+            (
+                Signature::Step { number, text },
+                Wrong::Step {
+                    number: failed,
+                    came,
+                    ..
+                },
+            ) => {
                 // A command that prints the listed text and then hangs has a second fault.
                 let hang_is_listed = !hung(came) || text.contains(KILLED_AT_DEADLINE);
                 number == failed && has_signature(came, text) && hang_is_listed
@@ -150,17 +191,26 @@ impl Symptom {
 
 /// `came` has each stream indented below its name. A text may have been copied from there, or from the stream itself.
 fn has_signature(came: &str, text: &str) -> bool {
-    let as_printed: Vec<_> = came.lines().map(|line| line.strip_prefix("    ").unwrap_or(line)).collect();
+    let as_printed: Vec<_> = came
+        .lines()
+        .map(|line| line.strip_prefix("    ").unwrap_or(line))
+        .collect();
     let is_in = |came: &str, text: &str| {
         // `exit 1` is not the start of `exit 139`.
         let ends_in_status = |before: &str| {
             let before = before.trim_end_matches(|c: char| c.is_ascii_digit());
-            before == "exit " || before.ends_with("\nexit ") || before.ends_with(" has exited with status ")
+            before == "exit "
+                || before.ends_with("\nexit ")
+                || before.ends_with(" has exited with status ")
         };
         let ends_in_digit = text.ends_with(|c: char| c.is_ascii_digit());
-        came.match_indices(text).map(|(at, _)| came.split_at(at + text.len())).any(|(before, after)| {
-            !(ends_in_digit && after.starts_with(|c: char| c.is_ascii_digit()) && ends_in_status(before))
-        })
+        came.match_indices(text)
+            .map(|(at, _)| came.split_at(at + text.len()))
+            .any(|(before, after)| {
+                !(ends_in_digit
+                    && after.starts_with(|c: char| c.is_ascii_digit())
+                    && ends_in_status(before))
+            })
     };
     is_in(came, text) || is_in(&as_printed.join("\n"), &text.replace("\r\n", "\n"))
 }
@@ -172,9 +222,12 @@ mod tests {
     use super::*;
 
     fn parse(releases: &str, signature: &str) -> Result<KnownBugs> {
-        let text =
-            format!("[[bug]]\ntitle = 't'\nreleases = ['{releases}']\nshows = [{{ scenario = 's::f', {signature} }}]");
-        KnownBugs::parse(&text, "list", |name| (name == "wrong").then(|| "a: [..] denied\nb: 2".to_owned()))
+        let text = format!(
+            "[[bug]]\ntitle = 't'\nreleases = ['{releases}']\nshows = [{{ scenario = 's::f', {signature} }}]"
+        );
+        KnownBugs::parse(&text, "list", |name| {
+            (name == "wrong").then(|| "a: [..] denied\nb: 2".to_owned())
+        })
     }
 
     #[rstest]
@@ -183,8 +236,15 @@ mod tests {
     #[case("a: access denied\nb: 2\nc: 1", false)]
     #[case("a: x\nc: denied\nb: 2", false)]
     fn a_signature_must_match_the_whole_observation(#[case] seen: &str, #[case] explained: bool) {
-        let wrong = Wrong::Observation { expected: None, seen: seen.to_owned(), notes: String::new() };
-        assert_eq!(parse("3006.1..", "snapshot = 'wrong'").unwrap().symptoms[0].explains(&wrong), explained);
+        let wrong = Wrong::Observation {
+            expected: None,
+            seen: seen.to_owned(),
+            notes: String::new(),
+        };
+        assert_eq!(
+            parse("3006.1..", "snapshot = 'wrong'").unwrap().symptoms[0].explains(&wrong),
+            explained
+        );
     }
 
     #[rstest]
@@ -208,7 +268,11 @@ mod tests {
     #[case("s::f::case", "3006.30", 1)]
     #[case("s::f2", "3006.30", 0)]
     #[case("s::f", "3007.1", 0)]
-    fn an_entry_covers_its_cases_within_its_line(#[case] scenario: &str, #[case] version: &str, #[case] count: usize) {
+    fn an_entry_covers_its_cases_within_its_line(
+        #[case] scenario: &str,
+        #[case] version: &str,
+        #[case] count: usize,
+    ) {
         assert_eq!(
             parse("3006.1..", "snapshot = 'wrong'")
                 .unwrap()
@@ -223,7 +287,17 @@ mod tests {
     #[case("3006.1", "snapshot = 'absent'", "no snapshots/absent.snap")]
     #[case("3006.1", "step = 1", "needs a signature")]
     #[case("3006.1", "step = 1, text = ''", "needs a signature")]
-    fn a_bad_entry_is_refused(#[case] releases: &str, #[case] signature: &str, #[case] complaint: &str) {
-        assert!(parse(releases, signature).err().unwrap().to_string().contains(complaint));
+    fn a_bad_entry_is_refused(
+        #[case] releases: &str,
+        #[case] signature: &str,
+        #[case] complaint: &str,
+    ) {
+        assert!(
+            parse(releases, signature)
+                .err()
+                .unwrap()
+                .to_string()
+                .contains(complaint)
+        );
     }
 }

@@ -56,7 +56,11 @@ pub struct StepOutput {
     pub of: String,
     pub output: String,
     /// It shows no sameness: the repeats did not all print this, or the step could not be judged.
-    #[serde(default, rename = "unsteady", skip_serializing_if = "std::ops::Not::not")]
+    #[serde(
+        default,
+        rename = "unsteady",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
     pub is_unsteady: bool,
 }
 
@@ -64,7 +68,11 @@ impl Scenario {
     /// With `outputs` to fill, a file goes on past a step that fails, so that every step can be compared.
     pub fn run(&self, salt: &Salt, outputs: Option<&mut Vec<StepOutput>>) -> Outcome {
         let wrong = catch_unwind(AssertUnwindSafe(|| self.look_for_wrong(salt, outputs)))
-            .unwrap_or_else(|_| Err(Error::machine("the scenario panicked; its message is above")))
+            .unwrap_or_else(|_| {
+                Err(Error::machine(
+                    "the scenario panicked; its message is above",
+                ))
+            })
             .and_then(|wrong| salt.check_intact().map(|()| wrong));
         let wrong = wrong.and_then(|wrong| match wrong {
             None => salt.check_absences_proved().map(|()| None),
@@ -77,12 +85,18 @@ impl Scenario {
         };
         match wrong {
             Ok(None) => Outcome::Right,
-            Ok(Some(wrong)) => unless_excused(salt.unsupported_pairing(), wrong.to_string(), Outcome::Wrong(wrong)),
+            Ok(Some(wrong)) => unless_excused(
+                salt.unsupported_pairing(),
+                wrong.to_string(),
+                Outcome::Wrong(wrong),
+            ),
             Err(error) => match error.blame {
                 Blame::MissingFeature => Outcome::NotClaimed(error.to_string()),
-                Blame::Salt => {
-                    unless_excused(salt.broken_pairing(), error.to_string(), Outcome::CouldNotTell(error.to_string()))
-                }
+                Blame::Salt => unless_excused(
+                    salt.broken_pairing(),
+                    error.to_string(),
+                    Outcome::CouldNotTell(error.to_string()),
+                ),
                 Blame::Caller | Blame::Machine => Outcome::CouldNotTell(error.to_string()),
             },
         }
@@ -116,21 +130,39 @@ impl Scenario {
     pub fn fingerprint(&self) -> String {
         match &self.body {
             Body::File(file) => file.fingerprint(),
-            Body::Rust { snapshot: (_, text), .. } => fingerprint([&self.rule, text.as_deref().unwrap_or_default()]),
+            Body::Rust {
+                snapshot: (_, text),
+                ..
+            } => fingerprint([&self.rule, text.as_deref().unwrap_or_default()]),
         }
     }
 
-    fn look_for_wrong(&self, salt: &Salt, outputs: Option<&mut Vec<StepOutput>>) -> Result<Option<Wrong>> {
+    fn look_for_wrong(
+        &self,
+        salt: &Salt,
+        outputs: Option<&mut Vec<StepOutput>>,
+    ) -> Result<Option<Wrong>> {
         match &self.body {
             Body::File(file) => file.run(salt, outputs),
-            Body::Rust { observe, snapshot: (_, expected) } => {
+            Body::Rust {
+                observe,
+                snapshot: (_, expected),
+            } => {
                 let observation = observe(salt)?;
                 let (seen, expected) = (observation.text(), expected.clone());
                 if let Some(outputs) = outputs {
-                    outputs.push(StepOutput { of: self.rule.clone(), output: seen.clone(), is_unsteady: false });
+                    outputs.push(StepOutput {
+                        of: self.rule.clone(),
+                        output: seen.clone(),
+                        is_unsteady: false,
+                    });
                 }
                 let wrong = expected.as_ref() != Some(&seen);
-                Ok(wrong.then(|| Wrong::Observation { expected, seen, notes: observation.notes() }))
+                Ok(wrong.then(|| Wrong::Observation {
+                    expected,
+                    seen,
+                    notes: observation.notes(),
+                }))
             }
         }
     }

@@ -23,7 +23,8 @@ impl Observation {
 
     /// Adds a fact.
     pub fn and(mut self, label: &str, fact: impl Serialize) -> Self {
-        let fact = serde_json::to_value(fact).unwrap_or_else(|cause| format!("not JSON: {cause}").into());
+        let fact =
+            serde_json::to_value(fact).unwrap_or_else(|cause| format!("not JSON: {cause}").into());
         self.facts.push((label.to_owned(), fact));
         self
     }
@@ -35,7 +36,10 @@ impl Observation {
     }
 
     pub(crate) fn text(&self) -> String {
-        let lines = self.facts.iter().map(|(label, fact)| format!("{label}: {}", redact(fact.clone())));
+        let lines = self
+            .facts
+            .iter()
+            .map(|(label, fact)| format!("{label}: {}", redact(fact.clone())));
         lines.collect::<Vec<_>>().join("\n")
     }
 

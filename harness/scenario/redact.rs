@@ -9,13 +9,21 @@ use crate::salt::without_private_keys;
 
 static PATTERNS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let patterns = [
-        (r"(?s)-----BEGIN PUBLIC KEY-----.*?-----END PUBLIC KEY-----\n?", "[PUBLIC KEY]"),
+        (
+            r"(?s)-----BEGIN PUBLIC KEY-----.*?-----END PUBLIC KEY-----\n?",
+            "[PUBLIC KEY]",
+        ),
         (r"\[PRIVATE KEY\]\n", "[PRIVATE KEY]"),
         (r"\b20\d{18}\b", "[JID]"),
-        (r"\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|\+00:00)?", "[TIME]"),
+        (
+            r"\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|\+00:00)?",
+            "[TIME]",
+        ),
         (r"/jobs/[0-9a-f]{2}\b(?:/[0-9a-f]{30,})?", "/jobs/[JOB]"),
     ];
-    patterns.map(|(pattern, mark)| (Regex::new(pattern).expect("the pattern is valid"), mark)).into()
+    patterns
+        .map(|(pattern, mark)| (Regex::new(pattern).expect("the pattern is valid"), mark))
+        .into()
 });
 
 /// Also sorts every mapping, since Salt promises no order.
@@ -28,7 +36,11 @@ pub fn redact(value: Value) -> Value {
             entries.sort_by(|(a, _), (b, _)| a.cmp(b));
             let mut redacted = serde_json::Map::new();
             for (key, value) in entries {
-                let value = if key == "pid" && value.is_number() { "[PID]".into() } else { redact(value) };
+                let value = if key == "pid" && value.is_number() {
+                    "[PID]".into()
+                } else {
+                    redact(value)
+                };
                 let mut key = redact_text(&key);
                 // Two jobs must not become one.
                 while redacted.contains_key(&key) {
@@ -45,7 +57,9 @@ pub fn redact(value: Value) -> Value {
 
 pub fn redact_text(text: &str) -> String {
     let text = without_private_keys(text).into_owned();
-    PATTERNS.iter().fold(text, |text, (pattern, mark)| pattern.replace_all(&text, *mark).into_owned())
+    PATTERNS.iter().fold(text, |text, (pattern, mark)| {
+        pattern.replace_all(&text, *mark).into_owned()
+    })
 }
 
 #[cfg(test)]
@@ -59,7 +73,8 @@ mod tests {
     const KEY_BODY: &str = "([A-Za-z0-9+/]{64}\n){1,4}";
 
     fn job(jid: &str, time: &str, pid: u32, key: &str) -> Value {
-        let private = format!("-----BEGIN RSA PRIVATE KEY-----\n{key}-----END RSA PRIVATE KEY-----\n");
+        let private =
+            format!("-----BEGIN RSA PRIVATE KEY-----\n{key}-----END RSA PRIVATE KEY-----\n");
         let public = format!("-----BEGIN PUBLIC KEY-----\n{key}-----END PUBLIC KEY-----");
         json!({jid: {"tag": format!("salt/job/{jid}/new"), "_stamp": time, "pid": pid, "keys": [private, public]}})
     }

@@ -10,7 +10,10 @@ use crate::topology::Salt;
 /// makes a variation, whose arguments follow the first. The crate needs `rstest` for its tests,
 /// and a `fn catalog() -> Catalog` at its root.
 #[macro_export]
-#[allow(clippy::crate_in_macro_def, reason = "the catalog is the calling crate's")]
+#[allow(
+    clippy::crate_in_macro_def,
+    reason = "the catalog is the calling crate's"
+)]
 macro_rules! scenario {
     ($(#[doc = $rule:literal])+ fn $name:ident($($parameter:tt)*) -> $result:ty $body:block) => {
         $(#[doc = $rule])+
@@ -74,6 +77,8 @@ impl Registration {
     pub(crate) fn name(path: &str, case: &str) -> String {
         let suite = path.split("::").nth(1).unwrap_or_default();
         let function = path.rsplit("::").next().unwrap_or_default();
-        format!("{suite}::{function}::{case}").trim_end_matches(':').to_owned()
+        format!("{suite}::{function}::{case}")
+            .trim_end_matches(':')
+            .to_owned()
     }
 }

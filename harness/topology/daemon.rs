@@ -32,8 +32,12 @@ impl Daemon {
 
     /// Whether Salt loads this file by default, beside the main one.
     pub(crate) fn is_drop_in(self, path: &str) -> bool {
-        let name = path.strip_prefix(&self.config_file()).and_then(|rest| rest.strip_prefix(".d/"));
-        name.is_some_and(|name| name.ends_with(".conf") && !name.contains('/') && !name.starts_with('.'))
+        let name = path
+            .strip_prefix(&self.config_file())
+            .and_then(|rest| rest.strip_prefix(".d/"));
+        name.is_some_and(|name| {
+            name.ends_with(".conf") && !name.contains('/') && !name.starts_with('.')
+        })
     }
 
     /// Where its stdout and stderr go, as the journal would have them.

@@ -15,14 +15,21 @@ impl Lab {
     /// Gives each file as `NODE/PATH`. A node that has gone has nothing to give, which is no new failure.
     pub(super) fn collect_logs(&self, save: impl Fn(&Path, &str) -> Result<()>) -> Result<()> {
         for machine in &self.0.machines {
-            let Ok(dump) = machine.agent.run(&Request::new(COLLECT), b"") else { continue };
+            let Ok(dump) = machine.agent.run(&Request::new(COLLECT), b"") else {
+                continue;
+            };
             let dump = String::from_utf8_lossy(&dump.stdout);
             let mut seen = std::collections::HashSet::new();
             for [path, content] in dump.split('\0').collect::<Vec<_>>().as_chunks().0 {
-                let inside = Path::new(path).components().filter(|part| matches!(part, Component::Normal(_)));
+                let inside = Path::new(path)
+                    .components()
+                    .filter(|part| matches!(part, Component::Normal(_)));
                 // Names that are not UTF-8 may have become equal.
                 if seen.insert(*path) {
-                    save(&Path::new(&machine.name).join(inside.collect::<PathBuf>()), content)?;
+                    save(
+                        &Path::new(&machine.name).join(inside.collect::<PathBuf>()),
+                        content,
+                    )?;
                 }
             }
         }

@@ -32,11 +32,17 @@ impl KeptLab {
         let mut labs = BTreeMap::new();
         for (container, labels) in engine.containers()? {
             let [Some(name), Some(node), Some(about), Some(expires)] =
-                [label::LAB, label::NODE, label::ABOUT, label::EXPIRES].map(|key| labels.get(key).cloned())
+                [label::LAB, label::NODE, label::ABOUT, label::EXPIRES]
+                    .map(|key| labels.get(key).cloned())
             else {
                 continue;
             };
-            let lab = labs.entry(name.clone()).or_insert(Self { name, about, expires, nodes: BTreeMap::new() });
+            let lab = labs.entry(name.clone()).or_insert(Self {
+                name,
+                about,
+                expires,
+                nodes: BTreeMap::new(),
+            });
             lab.nodes.insert(node, container);
         }
         Ok(labs.into_values().collect())
@@ -50,10 +56,21 @@ impl KeptLab {
         })
     }
 
-    pub fn exec(&self, node: &str, user: &str, command: &[String], terminal: bool) -> Result<Attachment> {
-        let words =
-            ["/bin/bash", "-c", AS_USER, "exec", user].map(String::from).into_iter().chain(command.iter().cloned());
-        let term = std::env::var("TERM").ok().filter(|_| terminal).map(|term| format!("TERM={term}"));
+    pub fn exec(
+        &self,
+        node: &str,
+        user: &str,
+        command: &[String],
+        terminal: bool,
+    ) -> Result<Attachment> {
+        let words = ["/bin/bash", "-c", AS_USER, "exec", user]
+            .map(String::from)
+            .into_iter()
+            .chain(command.iter().cloned());
+        let term = std::env::var("TERM")
+            .ok()
+            .filter(|_| terminal)
+            .map(|term| format!("TERM={term}"));
         self.container(node)?.attach(
             words.collect(),
             term.into_iter().chain(["LANG=C.UTF-8".into()]).collect(),
@@ -62,11 +79,16 @@ impl KeptLab {
     }
 
     pub fn logs(&self, node: &str) -> Result<String> {
-        Ok(self.container(node)?.run_script(LOGS, Vec::new(), Duration::from_secs(60))?.1)
+        Ok(self
+            .container(node)?
+            .run_script(LOGS, Vec::new(), Duration::from_secs(60))?
+            .1)
     }
 
     pub fn remove(&self, engine: &Engine) -> Result<()> {
-        engine.remove_labs(|labels| labels.get(label::LAB) == Some(&self.name)).map(drop)
+        engine
+            .remove_labs(|labels| labels.get(label::LAB) == Some(&self.name))
+            .map(drop)
     }
 
     fn container(&self, node: &str) -> Result<Container> {
@@ -77,6 +99,9 @@ impl KeptLab {
                 suggestion(node, self.nodes.keys().map(String::as_str))
             ))
         };
-        Ok(Container::kept(Engine::get()?, self.nodes.get(node).ok_or_else(unknown)?.clone()))
+        Ok(Container::kept(
+            Engine::get()?,
+            self.nodes.get(node).ok_or_else(unknown)?.clone(),
+        ))
     }
 }

@@ -29,17 +29,28 @@ impl Keys {
         let source = |service @ (node, daemon): Service| match (daemon, &plan.nodes()[node].key) {
             (Daemon::Master, _) => Source::Stock(holders.insert_full((key_sharers[node], None)).0),
             (_, Key::Supplied(private)) => Source::Supplied(private.to_string()),
-            _ => Source::Stock(holders.insert_full((node, Some(plan.identity(service).id()))).0),
+            _ => Source::Stock(
+                holders
+                    .insert_full((node, Some(plan.identity(service).id())))
+                    .0,
+            ),
         };
         let of_services: Vec<_> = plan.services().map(source).collect();
         let has_ssh = plan.nodes().iter().any(|node| node.ssh_target);
         let of_ssh = [Source::Ssh("client"), Source::Ssh("host")];
-        let sources: BTreeSet<_> = of_services.iter().chain(of_ssh.iter().filter(|_| has_ssh)).collect();
+        let sources: BTreeSet<_> = of_services
+            .iter()
+            .chain(of_ssh.iter().filter(|_| has_ssh))
+            .collect();
         let pairs = in_parallel(sources, |source| Ok((source, source.pair(machine)?)));
         let pairs = pairs.into_iter().collect::<Result<BTreeMap<_, _>>>()?;
         let pair = |source: &Source| pairs.get(source).cloned().unwrap_or_default();
         let [ssh_client, ssh_host] = of_ssh.each_ref().map(pair);
-        Ok(Self { of: plan.services().zip(of_services.iter().map(pair)).collect(), ssh_client, ssh_host })
+        Ok(Self {
+            of: plan.services().zip(of_services.iter().map(pair)).collect(),
+            ssh_client,
+            ssh_host,
+        })
     }
 }
 
@@ -64,7 +75,11 @@ impl Source {
 fn masters_that_share_keys(plan: &Plan) -> Vec<usize> {
     let mut sharers: Vec<_> = (0..plan.nodes().len()).collect();
     for client in plan.clients() {
-        let groups: Vec<_> = plan.masters_of(client).iter().map(|&master| sharers[master]).collect();
+        let groups: Vec<_> = plan
+            .masters_of(client)
+            .iter()
+            .map(|&master| sharers[master])
+            .collect();
         for sharer in sharers.iter_mut().filter(|sharer| groups.contains(sharer)) {
             *sharer = groups[0];
         }
@@ -78,21 +93,37 @@ fn from_stock(machine: &Machine, number: usize) -> Result<KeyPair> {
     if let Some(pair) = lock(&STOCK).get(&number) {
         return Ok(pair.clone());
     }
-    let private = machine.ask("make a key", &format!("cat /opt/lab/keys/{number} || openssl genrsa 2048"))?;
+    let private = machine.ask(
+        "make a key",
+        &format!("cat /opt/lab/keys/{number} || openssl genrsa 2048"),
+    )?;
     let pair = with_public_half(machine, private)?;
     lock(&STOCK).insert(number, pair.clone());
     Ok(pair)
 }
 
 fn with_public_half(machine: &Machine, private: String) -> Result<KeyPair> {
-    let public = machine.chore("read a private key", "openssl pkey -pubout", private.as_bytes())?;
-    Ok(KeyPair { private, public: String::from_utf8_lossy(&public).trim().to_owned() })
+    let public = machine.chore(
+        "read a private key",
+        "openssl pkey -pubout",
+        private.as_bytes(),
+    )?;
+    Ok(KeyPair {
+        private,
+        public: String::from_utf8_lossy(&public).trim().to_owned(),
+    })
 }
 
 fn ssh_key(machine: &Machine, name: &str) -> Result<KeyPair> {
-    let script =
-        format!("set -e; k=/run/lab/{name}; ssh-keygen -qt ed25519 -N '' -C lab -f $k; cat $k.pub $k; rm $k $k.pub");
+    let script = format!(
+        "set -e; k=/run/lab/{name}; ssh-keygen -qt ed25519 -N '' -C lab -f $k; cat $k.pub $k; rm $k $k.pub"
+    );
     let both = machine.ask("make an ssh key", &script)?;
-    let (public, private) = both.split_once('\n').ok_or_else(|| Error::machine("ssh-keygen made no key"))?;
-    Ok(KeyPair { private: private.to_owned(), public: format!("{public}\n") })
+    let (public, private) = both
+        .split_once('\n')
+        .ok_or_else(|| Error::machine("ssh-keygen made no key"))?;
+    Ok(KeyPair {
+        private: private.to_owned(),
+        public: format!("{public}\n"),
+    })
 }

@@ -10,7 +10,9 @@ use super::plan::{Plan, Service};
 use super::upgrade::Installed;
 use super::watch::Listener;
 use super::{Daemon, LabOptions};
-use crate::engine::{Agent, Container, ContainerSpec, Engine, Lifetime, Mount, Network, Process, label};
+use crate::engine::{
+    Agent, Container, ContainerSpec, Engine, Lifetime, Mount, Network, Process, label,
+};
 use crate::error::{Error, Result};
 use crate::salt::{Machine, Transcript};
 use crate::util::{in_parallel, lock, random_name, suggestion};
@@ -63,25 +65,54 @@ impl Lab {
     ) -> Result<Self> {
         let engine = Engine::get()?;
         let name = format!("lab-{}", random_name());
-        let lifetime = options.keep_for.map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
+        let lifetime = options
+            .keep_for
+            .map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
         let mut labels = lifetime.labels();
-        labels.extend([(label::LAB.into(), name.clone()), (label::ABOUT.into(), about.to_owned())]);
+        labels.extend([
+            (label::LAB.into(), name.clone()),
+            (label::ABOUT.into(), about.to_owned()),
+        ]);
         let network = Network::create(engine, &name, labels.clone())?;
 
         let transcript = Transcript::default();
         let started = in_parallel(plan.nodes().iter().zip(&installed), |(node, salt)| {
             let mut labels = labels.clone();
             labels.insert(label::NODE.into(), node.name.clone());
-            let image = salt.at_start.as_ref().map_or(plain_image, |release| &release.image);
-            let mounts = salt.at_start.iter().chain(&salt.upgrades).flat_map(|release| release.mounts.clone());
+            let image = salt
+                .at_start
+                .as_ref()
+                .map_or(plain_image, |release| &release.image);
+            let mounts = salt
+                .at_start
+                .iter()
+                .chain(&salt.upgrades)
+                .flat_map(|release| release.mounts.clone());
             // salt-ssh unpacks thousands of files there, which is slow on some of the engine's storage drivers.
             let mounts = mounts.chain(node.ssh_target.then(|| Mount::own_volume("/var/tmp")));
-            let mounts = mounts.collect::<indexmap::IndexSet<_>>().into_iter().collect();
-            let spec = ContainerSpec { image, hostname: &node.name, network: &name, mounts, lifetime, labels };
+            let mounts = mounts
+                .collect::<indexmap::IndexSet<_>>()
+                .into_iter()
+                .collect();
+            let spec = ContainerSpec {
+                image,
+                hostname: &node.name,
+                network: &name,
+                mounts,
+                lifetime,
+                labels,
+            };
             let container = Container::start(engine, spec)?;
             let agent = Agent::start(&container)?;
             container.ensure_default_route()?;
-            Ok((container, Machine { name: node.name.clone(), agent, transcript: transcript.clone() }))
+            Ok((
+                container,
+                Machine {
+                    name: node.name.clone(),
+                    agent,
+                    transcript: transcript.clone(),
+                },
+            ))
         });
         let (containers, machines) = started.into_iter().collect::<Result<_>>()?;
         Ok(Self(Arc::new(Parts {
@@ -96,13 +127,22 @@ impl Lab {
             own_jobs: Mutex::default(),
             shortcut_inputs: Mutex::default(),
             silent: Mutex::default(),
-            premises: Mutex::new(Premises { containers, network, plain_image: plain_image.to_owned() }),
+            premises: Mutex::new(Premises {
+                containers,
+                network,
+                plain_image: plain_image.to_owned(),
+            }),
         })))
     }
 
     /// Furnishes every node, starts the daemons together, and waits until they answer.
     pub(super) fn bring_up(&self) -> Result<()> {
-        let Parts { plan, machines, installed, .. } = &*self.0;
+        let Parts {
+            plan,
+            machines,
+            installed,
+            ..
+        } = &*self.0;
         let keys = Keys::for_lab(plan, &machines[0])?;
         let furnished = in_parallel(machines.iter().enumerate(), |(index, machine)| {
             furnish(plan, index, machine, &installed[index], &keys)?;
@@ -115,8 +155,10 @@ impl Lab {
             self.check_shortcut()?;
         }
 
-        let automatic: Vec<_> =
-            plan.services().filter(|(node, daemon)| !plan.nodes()[*node].manual.contains(daemon)).collect();
+        let automatic: Vec<_> = plan
+            .services()
+            .filter(|(node, daemon)| !plan.nodes()[*node].manual.contains(daemon))
+            .collect();
         self.launch_and_await(&automatic, None)?;
         self.forget_events()
     }
@@ -136,21 +178,30 @@ impl Lab {
 
     pub(super) fn index(&self, name: &str) -> Result<usize> {
         let names = || self.0.machines.iter().map(|machine| machine.name.as_str());
-        names()
-            .position(|known| known == name)
-            .ok_or_else(|| Error::caller(format!("the lab has no node `{name}`; {}", suggestion(name, names()))))
+        names().position(|known| known == name).ok_or_else(|| {
+            Error::caller(format!(
+                "the lab has no node `{name}`; {}",
+                suggestion(name, names())
+            ))
+        })
     }
 
     pub(super) fn service(&self, node: &str, daemon: Daemon) -> Result<Service> {
         let index = self.index(node)?;
         if !self.0.plan.nodes()[index].has(daemon) {
-            return Err(Error::caller(format!("the node `{node}` has no {daemon}; give it one in the topology")));
+            return Err(Error::caller(format!(
+                "the node `{node}` has no {daemon}; give it one in the topology"
+            )));
         }
         Ok((index, daemon))
     }
 
     pub(super) fn plug_in_elsewhere(&self, node: usize) -> Result<()> {
-        let Premises { containers, network, .. } = &mut *lock(&self.0.premises);
+        let Premises {
+            containers,
+            network,
+            ..
+        } = &mut *lock(&self.0.premises);
         network.readdress(&containers[node], &self.0.machines[node].name)
     }
 
@@ -160,16 +211,20 @@ impl Lab {
         let helper = premises.containers[node].network_administrator(&premises.plain_image)?;
         match helper.run_script(script, Vec::new(), Duration::from_secs(25))? {
             (0, _) => Ok(()),
-            (_, said) => {
-                Err(Error::machine(format!("could not change a link of {}: {said}", self.0.machines[node].name)))
-            }
+            (_, said) => Err(Error::machine(format!(
+                "could not change a link of {}: {said}",
+                self.0.machines[node].name
+            ))),
         }
     }
 
     /// Lets the lab outlive this process, until it expires.
     pub(super) fn keep(&self) -> Result<()> {
         for (&node, listener) in lock(&self.0.listeners).iter() {
-            self.0.machines[node].ask("stop listening", &format!("kill {} || :", listener.bus.listener_pid()))?;
+            self.0.machines[node].ask(
+                "stop listening",
+                &format!("kill {} || :", listener.bus.listener_pid()),
+            )?;
         }
         let mut premises = lock(&self.0.premises);
         premises.containers.iter_mut().for_each(Container::keep);

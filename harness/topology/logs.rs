@@ -46,41 +46,94 @@ impl Lab {
     pub(crate) fn log_as_evidence(&self, node: &str, daemon: Daemon) -> Result<Log> {
         let service = self.service(node, daemon)?;
         let (who, file) = (self.0.plan.describe(service), self.0.plan.log_file(service));
-        let config = self.0.plan.identity(if daemon == Daemon::Syndic { (service.0, Daemon::Master) } else { service });
+        let config = self.0.plan.identity(if daemon == Daemon::Syndic {
+            (service.0, Daemon::Master)
+        } else {
+            service
+        });
         let (rotated, text) = self.read(service.0, &file, LOG_LIMIT + 1)?;
 
         // Salt drops the oldest part only once it has as many as it may keep.
-        let parts_kept = config.word("log_rotate_backup_count").and_then(|count| count.parse().ok()).unwrap_or(0);
-        let is_whole = |suffix: &str| suffix.strip_prefix('.').and_then(|it| it.parse::<u32>().ok()) < Some(parts_kept);
-        let is_plain = |suffix: &str| suffix.strip_prefix('.').is_some_and(|it| it.parse::<u32>().is_ok());
+        let parts_kept = config
+            .word("log_rotate_backup_count")
+            .and_then(|count| count.parse().ok())
+            .unwrap_or(0);
+        let is_whole = |suffix: &str| {
+            suffix
+                .strip_prefix('.')
+                .and_then(|it| it.parse::<u32>().ok())
+                < Some(parts_kept)
+        };
+        let is_plain = |suffix: &str| {
+            suffix
+                .strip_prefix('.')
+                .is_some_and(|it| it.parse::<u32>().is_ok())
+        };
         let gap = if text.len() > LOG_LIMIT {
             Some(too_long(&file))
-        } else if !rotated.split_whitespace().all(|suffix| is_plain(suffix) && is_whole(suffix)) {
-            Some(format!("{file} has been rotated, and older parts may be gone"))
-        } else if config.word("log_level_logfile").or(config.word("log_level")).as_deref() == Some("quiet") {
+        } else if !rotated
+            .split_whitespace()
+            .all(|suffix| is_plain(suffix) && is_whole(suffix))
+        {
+            Some(format!(
+                "{file} has been rotated, and older parts may be gone"
+            ))
+        } else if config
+            .word("log_level_logfile")
+            .or(config.word("log_level"))
+            .as_deref()
+            == Some("quiet")
+        {
             Some(format!("{who} has the log level `quiet`"))
         } else if self.is_written_elsewhere(service, &file)? {
-            Some(format!("{who} does not have {file} open; give its `log_file` in its config in this file"))
+            Some(format!(
+                "{who} does not have {file} open; give its `log_file` in its config in this file"
+            ))
         } else {
             None
         };
-        Ok(Log { text: String::from_utf8_lossy(&text).into_owned(), gap })
+        Ok(Log {
+            text: String::from_utf8_lossy(&text).into_owned(),
+            gap,
+        })
     }
 
     /// A step may have moved the file, or given the daemon another.
     fn is_written_elsewhere(&self, (node, daemon): Service, file: &str) -> Result<bool> {
         let machine = &self.0.machines[node];
-        let pids: Vec<_> = machine.process_tree(&daemon.program())?.iter().map(|it| it.pid.to_string()).collect();
-        let env = [("FILE".to_owned(), file.to_owned()), ("PIDS".to_owned(), pids.join(" "))].into();
-        let request = Request { env, ..Request::new(IS_WRITTEN_ELSEWHERE) };
-        Ok(!machine.run_own("list a daemon's open files", &request, |_| Ok(()))?.is_empty())
+        let pids: Vec<_> = machine
+            .process_tree(&daemon.program())?
+            .iter()
+            .map(|it| it.pid.to_string())
+            .collect();
+        let env = [
+            ("FILE".to_owned(), file.to_owned()),
+            ("PIDS".to_owned(), pids.join(" ")),
+        ]
+        .into();
+        let request = Request {
+            env,
+            ..Request::new(IS_WRITTEN_ELSEWHERE)
+        };
+        Ok(!machine
+            .run_own("list a daemon's open files", &request, |_| Ok(()))?
+            .is_empty())
     }
 
     pub(crate) fn check_has_log(&self, node: &str, daemon: Daemon) -> Result<()> {
         let service = self.service(node, daemon)?;
         let (who, file) = (self.0.plan.describe(service), self.0.plan.log_file(service));
-        if self.node(node)?.ask("look for a log", &format!("[ ! -f {} ] || echo there", quote(&file)))?.is_empty() {
-            return Err(Error::control(format!("{who} has written no log at {file}, so the log cannot be judged")));
+        if self
+            .node(node)?
+            .ask(
+                "look for a log",
+                &format!("[ ! -f {} ] || echo there", quote(&file)),
+            )?
+            .is_empty()
+        {
+            return Err(Error::control(format!(
+                "{who} has written no log at {file}, so the log cannot be judged"
+            )));
         }
         Ok(())
     }
@@ -88,7 +141,11 @@ impl Lab {
     pub(super) fn last_words(&self, service @ (node, daemon): Service) -> String {
         // The console has the log's warnings too, and also what was said before logging began.
         let files = [daemon.console_file(), self.0.plan.log_file(service)];
-        match files.iter().filter_map(|file| self.end_of(node, file).ok()).find(|text| !text.trim().is_empty()) {
+        match files
+            .iter()
+            .filter_map(|file| self.end_of(node, file).ok())
+            .find(|text| !text.trim().is_empty())
+        {
             Some(text) => format!("; its last lines:\n{}", indent(&last_lines(&text, 15), 4)),
             None => "; it logged nothing".to_owned(),
         }
@@ -109,15 +166,29 @@ impl Lab {
 
     /// The suffixes of a log's rotated parts, and up to `bytes` of its end.
     fn read(&self, node: usize, file: &str, bytes: usize) -> Result<(String, Vec<u8>)> {
-        let env = [("FILE".to_owned(), file.to_owned()), ("BYTES".to_owned(), bytes.to_string())].into();
-        let request = Request { env, limit: u64::MAX, ..Request::new(READ) };
+        let env = [
+            ("FILE".to_owned(), file.to_owned()),
+            ("BYTES".to_owned(), bytes.to_string()),
+        ]
+        .into();
+        let request = Request {
+            env,
+            limit: u64::MAX,
+            ..Request::new(READ)
+        };
         let mut text = self.0.machines[node].run_own("read a log", &request, |_| Ok(()))?;
-        let first_line = text.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let first_line = text
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
         let rotated = String::from_utf8_lossy(text.drain(..first_line).as_slice()).into_owned();
         Ok((rotated, text))
     }
 }
 
 fn too_long(file: &str) -> String {
-    format!("{file} is over {} MiB, and only its end is read; log less, or search it with a command", LOG_LIMIT >> 20)
+    format!(
+        "{file} is over {} MiB, and only its end is read; log less, or search it with a command",
+        LOG_LIMIT >> 20
+    )
 }

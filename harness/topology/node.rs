@@ -18,7 +18,9 @@ pub struct Topology {
 impl Topology {
     /// The first node with a master is the master of minions that name none.
     pub fn of(nodes: impl IntoIterator<Item = Node>) -> Self {
-        Self { nodes: nodes.into_iter().collect() }
+        Self {
+            nodes: nodes.into_iter().collect(),
+        }
     }
 
     /// Adds a node.
@@ -29,7 +31,9 @@ impl Topology {
 
     /// The nodes, but only the first of those that a `count` made. The copies share their content.
     pub(crate) fn distinct_nodes(&self) -> impl Iterator<Item = &Node> {
-        self.nodes.chunk_by(|one, next| Arc::ptr_eq(&one.files, &next.files)).map(|copies| &copies[0])
+        self.nodes
+            .chunk_by(|one, next| Arc::ptr_eq(&one.files, &next.files))
+            .map(|copies| &copies[0])
     }
 }
 
@@ -73,7 +77,11 @@ pub struct File {
 
 impl File {
     pub fn of(content: impl Into<Vec<u8>>) -> Self {
-        Self { content: content.into(), mode: 0o644, owner: None }
+        Self {
+            content: content.into(),
+            mode: 0o644,
+            owner: None,
+        }
     }
 }
 
@@ -91,7 +99,10 @@ pub enum Key {
 impl Node {
     /// A node that runs nothing yet. The name is its host name and its minion's id.
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// Runs salt-master.
@@ -149,7 +160,10 @@ impl Node {
 
     /// Creates an account, with these groups beside its own.
     pub fn user(mut self, name: &str, groups: &[&str]) -> Self {
-        Arc::make_mut(&mut self.accounts).push(Account { name: name.to_owned(), groups: owned(groups) });
+        Arc::make_mut(&mut self.accounts).push(Account {
+            name: name.to_owned(),
+            groups: owned(groups),
+        });
         self
     }
 
@@ -168,13 +182,21 @@ impl Node {
     /// Under its plain path, so that `/etc/salt//minion` is known for the minion's config.
     pub(crate) fn add_file(&mut self, path: &str, file: File) {
         let plain: PathBuf = Path::new(path).components().collect();
-        let path = if path.ends_with('/') { path.into() } else { plain.to_string_lossy() };
+        let path = if path.ends_with('/') {
+            path.into()
+        } else {
+            plain.to_string_lossy()
+        };
         Arc::make_mut(&mut self.files).insert(path.into_owned(), file);
     }
 
     pub(crate) fn daemons(&self) -> impl Iterator<Item = Daemon> {
         let syndic = (!self.upper_masters.is_empty()).then_some(Daemon::Syndic);
-        self.configs.keys().copied().filter(|&daemon| daemon != Daemon::Syndic).chain(syndic)
+        self.configs
+            .keys()
+            .copied()
+            .filter(|&daemon| daemon != Daemon::Syndic)
+            .chain(syndic)
     }
 
     pub(crate) fn has(&self, daemon: Daemon) -> bool {
@@ -191,7 +213,10 @@ impl Node {
     }
 
     pub(crate) fn has_salt(&self) -> bool {
-        !self.ssh_target || self.daemons().next().is_some() || self.ssh_client.is_some() || self.release.is_some()
+        !self.ssh_target
+            || self.daemons().next().is_some()
+            || self.ssh_client.is_some()
+            || self.release.is_some()
     }
 }
 

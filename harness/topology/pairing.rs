@@ -18,13 +18,23 @@ impl Lab {
     /// If a master has turned down an older protocol by its own default, the setting that lets it in.
     pub(super) fn deliberate_refusal(&self) -> Result<Option<String>> {
         let plan = &self.0.plan;
-        let names = || self.0.installed.iter().flat_map(|it| it.at_start.iter().chain(&it.upgrades)).map(|it| &it.name);
+        let names = || {
+            self.0
+                .installed
+                .iter()
+                .flat_map(|it| it.at_start.iter().chain(&it.upgrades))
+                .map(|it| &it.name)
+        };
         if names().min() == names().max() {
             return Ok(None);
         }
-        for master @ (node, _) in plan.services().filter(|&(_, daemon)| daemon == Daemon::Master) {
+        for master @ (node, _) in plan
+            .services()
+            .filter(|&(_, daemon)| daemon == Daemon::Master)
+        {
             if plan.identity(master).get("minimum_auth_version").is_none()
-                && let Some(found) = REFUSAL.captures(&self.end_of(node, &Daemon::Master.console_file())?)
+                && let Some(found) =
+                    REFUSAL.captures(&self.end_of(node, &Daemon::Master.console_file())?)
             {
                 return Ok(Some(format!(
                     "{} refuses protocol version {1} on purpose; set `minimum_auth_version: {1}` there to admit it",
@@ -41,11 +51,22 @@ impl Lab {
     pub(super) fn newer_clients(&self) -> Vec<(Service, String)> {
         // A pin is the scenario's own choice, and is never excused.
         let unpinned = |node: usize| self.0.plan.nodes()[node].release.is_none();
-        let version =
-            |node: usize| self.0.installed[node].at_start.as_ref().filter(|_| unpinned(node)).map(|it| it.version);
+        let version = |node: usize| {
+            self.0.installed[node]
+                .at_start
+                .as_ref()
+                .filter(|_| unpinned(node))
+                .map(|it| it.version)
+        };
         let if_newer = |client: Service| {
             let own = version(client.0)?;
-            let masters = self.0.plan.masters_of(client).into_iter().filter_map(version).min()?;
+            let masters = self
+                .0
+                .plan
+                .masters_of(client)
+                .into_iter()
+                .filter_map(version)
+                .min()?;
             let reason = format!(
                 "Salt does not support a {} ({own}) newer than its master ({masters}); upgrade the master first",
                 client.1
@@ -57,7 +78,10 @@ impl Lab {
 
     /// Whether a newer daemon has given up its sign-in, because an older master's reply has no session key.
     pub(super) fn has_failed_to_sign_in(&self, (node, daemon): Service) -> Result<bool> {
-        Ok(self.end_of(node, &daemon.console_file())?.lines().any(|line| line == "KeyError: 'session'"))
+        Ok(self
+            .end_of(node, &daemon.console_file())?
+            .lines()
+            .any(|line| line == "KeyError: 'session'"))
     }
 
     /// The sentence about a newer daemon that runs, and yet does not answer.
@@ -69,9 +93,14 @@ impl Lab {
             // One that was never waited for may only have been slow.
             let was_waited_for = lock(&self.0.silent).contains(&client);
             was_waited_for
-                || (self.launch_and_await(&[client], None).is_err_and(|error| error.blame == Blame::Salt)
+                || (self
+                    .launch_and_await(&[client], None)
+                    .is_err_and(|error| error.blame == Blame::Salt)
                     && lock(&self.0.silent).contains(&client))
         };
-        self.newer_clients().into_iter().find(|&(client, _)| is_silent(client)).map(|(_, reason)| reason)
+        self.newer_clients()
+            .into_iter()
+            .find(|&(client, _)| is_silent(client))
+            .map(|(_, reason)| reason)
     }
 }

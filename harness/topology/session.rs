@@ -32,8 +32,9 @@ impl SharedLabs {
 
     fn take(&self, lineup: &Lineup<Release>, topology: &Topology) -> Option<Lab> {
         let mut idle = lock(&self.0);
-        let found =
-            idle.iter().position(|(its_lineup, lab)| its_lineup == lineup && lab.0.plan.topology == *topology)?;
+        let found = idle.iter().position(|(its_lineup, lab)| {
+            its_lineup == lineup && lab.0.plan.topology == *topology
+        })?;
         Some(idle.remove(found).1)
     }
 
@@ -69,7 +70,9 @@ impl Topology {
         if salt.options.stock || salt.options.keep_for.is_some() {
             return self.start(salt);
         }
-        let Some(lab) = salt.shared.take(salt.lineup, &self) else { return salt.start(self, true) };
+        let Some(lab) = salt.shared.take(salt.lineup, &self) else {
+            return salt.start(self, true);
+        };
         lock(&salt.labs).push((lab.clone(), true));
         lab.note("(this lab was started by an earlier scenario)\n");
         lab.forget_events().map(|()| lab)
@@ -84,13 +87,22 @@ impl<'a> Salt<'a> {
         options: LabOptions,
         shared: &'a SharedLabs,
     ) -> Self {
-        Self { scenario, lineup, store, options, shared, labs: Mutex::default() }
+        Self {
+            scenario,
+            lineup,
+            store,
+            options,
+            shared,
+            labs: Mutex::default(),
+        }
     }
 
     /// Ends the scenario with `skip` unless the release has a feature that came with `since`.
     pub fn needs(&self, feature: &str, since: &str) -> Result<()> {
         let since = [since.parse()?];
-        self.lineup.members().try_for_each(|release| has_feature(release, feature, &since))
+        self.lineup
+            .members()
+            .try_for_each(|release| has_feature(release, feature, &since))
     }
 
     /// The seed for generated inputs, fixed unless the user sets another.
@@ -107,12 +119,20 @@ impl<'a> Salt<'a> {
 
     /// The releases under test that the scenario's labs had: a role that no node has does not count.
     pub(crate) fn tested(&self) -> Vec<&'a Release> {
-        self.releases_for(lock(&self.labs).iter().flat_map(|(lab, _)| lab.0.plan.nodes()))
+        self.releases_for(
+            lock(&self.labs)
+                .iter()
+                .flat_map(|(lab, _)| lab.0.plan.nodes()),
+        )
     }
 
     /// Why releases that the command line mixed need not work together, if Salt says so itself.
     pub(crate) fn unsupported_pairing(&self) -> Option<String> {
-        self.pairing_reason(|lab| lab.newer_clients().first().map(|(_, reason)| reason.clone()))
+        self.pairing_reason(|lab| {
+            lab.newer_clients()
+                .first()
+                .map(|(_, reason)| reason.clone())
+        })
     }
 
     /// The same, but only if the releases are seen not to work together. Otherwise a control failed for another reason.
@@ -121,27 +141,48 @@ impl<'a> Salt<'a> {
     }
 
     fn pairing_reason(&self, of_newer_client: impl Fn(&Lab) -> Option<String>) -> Option<String> {
-        let reason = |(lab, _): &(Lab, _)| lab.deliberate_refusal().ok().flatten().or_else(|| of_newer_client(lab));
-        (self.tested().len() > 1).then(|| lock(&self.labs).iter().find_map(reason)).flatten()
+        let reason = |(lab, _): &(Lab, _)| {
+            lab.deliberate_refusal()
+                .ok()
+                .flatten()
+                .or_else(|| of_newer_client(lab))
+        };
+        (self.tested().len() > 1)
+            .then(|| lock(&self.labs).iter().find_map(reason))
+            .flatten()
     }
 
     /// Whether the scenario has changed what a shortcut was chosen by, so that its outcome may not be stock Salt's.
     pub(crate) fn has_outgrown_shortcut(&self) -> bool {
         // A node that cannot be asked has gone, which is reported as such.
-        lock(&self.labs).iter().any(|(lab, _)| lab.has_outgrown_shortcut().unwrap_or(false))
+        lock(&self.labs)
+            .iter()
+            .any(|(lab, _)| lab.has_outgrown_shortcut().unwrap_or(false))
     }
 
     /// Fails if the scenario took an event for absent that a listener may have missed.
     pub(crate) fn check_absences_proved(&self) -> Result<()> {
-        lock(&self.labs).iter().try_for_each(|(lab, _)| lab.check_absences_proved())
+        lock(&self.labs)
+            .iter()
+            .try_for_each(|(lab, _)| lab.check_absences_proved())
     }
 
     fn releases_for<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<&'a Release> {
-        let follows = |node: &&Node| node.has_salt() && (node.release.is_none() || node.upgrades.contains(&None));
-        let mut releases: Vec<_> = nodes.into_iter().filter(follows).map(|node| self.lineup.of(node.role())).collect();
+        let follows = |node: &&Node| {
+            node.has_salt() && (node.release.is_none() || node.upgrades.contains(&None))
+        };
+        let mut releases: Vec<_> = nodes
+            .into_iter()
+            .filter(follows)
+            .map(|node| self.lineup.of(node.role()))
+            .collect();
         releases.sort_by_key(|release| &release.name);
         releases.dedup();
-        if releases.is_empty() { vec![&self.lineup.under_test] } else { releases }
+        if releases.is_empty() {
+            vec![&self.lineup.under_test]
+        } else {
+            releases
+        }
     }
 
     fn installed_on(&self, node: &Node) -> Result<Installed> {
@@ -150,36 +191,62 @@ impl<'a> Salt<'a> {
             None => Ok(self.lineup.of(node.role()).clone()),
         };
         let at_start = node.has_salt().then(|| get(&node.release)).transpose()?;
-        Ok(Installed { at_start, upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()? })
+        Ok(Installed {
+            at_start,
+            upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()?,
+        })
     }
 
     fn start(&self, topology: Topology, shareable: bool) -> Result<Lab> {
         let plan = Plan::new(topology, self.options.stock)?;
-        let installed = plan.nodes().iter().map(|node| self.installed_on(node)).collect::<Result<_>>()?;
+        let installed = plan
+            .nodes()
+            .iter()
+            .map(|node| self.installed_on(node))
+            .collect::<Result<_>>()?;
         let about = format!("{} on {}", self.scenario, self.lineup.name);
-        let lab = Lab::create(plan, installed, &self.store.node_image, self.options, &about)?;
+        let lab = Lab::create(
+            plan,
+            installed,
+            &self.store.node_image,
+            self.options,
+            &about,
+        )?;
         // Known before it is up, so that a failed start leaves its logs.
         lock(&self.labs).push((lab.clone(), shareable));
-        lab.bring_up().map_err(|error| error.within("the lab did not start"))?;
+        lab.bring_up()
+            .map_err(|error| error.within("the lab did not start"))?;
         Ok(lab)
     }
 
     pub(crate) fn check_intact(&self) -> Result<()> {
-        lock(&self.labs).iter().try_for_each(|(lab, _)| lab.check_intact())
+        lock(&self.labs)
+            .iter()
+            .try_for_each(|(lab, _)| lab.check_intact())
     }
 
     pub(crate) fn sketch(&self) -> Vec<NodeSketch> {
-        lock(&self.labs).first().map(|(lab, _)| lab.0.plan.sketch()).unwrap_or_default()
+        lock(&self.labs)
+            .first()
+            .map(|(lab, _)| lab.0.plan.sketch())
+            .unwrap_or_default()
     }
 
     pub(crate) fn take_transcript(&self) -> String {
-        lock(&self.labs).iter().map(|(lab, _)| lab.0.transcript.take()).collect()
+        lock(&self.labs)
+            .iter()
+            .map(|(lab, _)| lab.0.transcript.take())
+            .collect()
     }
 
     /// Hands each config and log of each lab to `save`, under a relative path of its own.
     pub(crate) fn collect_logs(&self, save: impl Fn(&Path, &str) -> Result<()>) -> Result<()> {
         for (index, (lab, _)) in lock(&self.labs).iter().enumerate() {
-            let folder = if index == 0 { String::new() } else { format!("lab_{}", index + 1) };
+            let folder = if index == 0 {
+                String::new()
+            } else {
+                format!("lab_{}", index + 1)
+            };
             lab.collect_logs(|file, text| save(&Path::new(&folder).join(file), text))?;
         }
         Ok(())
@@ -205,10 +272,14 @@ impl<'a> Salt<'a> {
 
 /// `since` has the first release of each line that got the feature; later lines have it too.
 fn has_feature(&Release { version, .. }: &Release, feature: &str, since: &[Version]) -> Result<()> {
-    match since.iter().find(|first| first.line == version.line).or(since.iter().min()) {
-        Some(&first) if !version.is_at_least(first) => {
-            Err(Error::missing_feature(format!("{feature} came with {first}")))
-        }
+    match since
+        .iter()
+        .find(|first| first.line == version.line)
+        .or(since.iter().min())
+    {
+        Some(&first) if !version.is_at_least(first) => Err(Error::missing_feature(format!(
+            "{feature} came with {first}"
+        ))),
         _ => Ok(()),
     }
 }

@@ -47,17 +47,24 @@ const LIST_INPUTS: &str = r"{
 
 /// Whether this master is known to need just one worker, for as long as its files stay as they are.
 pub fn one_worker_is_enough(node: &Node, config: &Config) -> bool {
-    let is_pillar = |path: &str| PILLAR_ROOTS.iter().any(|root| std::path::Path::new(path).starts_with(root));
+    let is_pillar = |path: &str| {
+        PILLAR_ROOTS
+            .iter()
+            .any(|root| std::path::Path::new(path).starts_with(root))
+    };
     let mut pillar = node.files.iter().filter(|(path, _)| is_pillar(path));
     !node.args.contains_key(&Daemon::Master)
         && !node.files.keys().any(|path| path.ends_with("/Saltfile"))
-        && config.keys().is_some_and(|mut keys| keys.all(|key| HARMLESS_SETTINGS.contains(&key)))
+        && config
+            .keys()
+            .is_some_and(|mut keys| keys.all(|key| HARMLESS_SETTINGS.contains(&key)))
         && pillar.all(|(_, file)| is_plain_data(&file.content))
 }
 
 /// With no choice of renderer and no Jinja, an SLS file is only YAML, and calls nothing.
 fn is_plain_data(sls: &[u8]) -> bool {
-    !sls.windows(2).any(|pair| [b"#!", b"{{", b"{%"].iter().any(|mark| pair == *mark))
+    !sls.windows(2)
+        .any(|pair| [b"#!", b"{{", b"{%"].iter().any(|mark| pair == *mark))
 }
 
 impl Lab {
@@ -84,7 +91,9 @@ impl Lab {
     /// Ends a scenario whose result would not count, since it is going to be run on stock Salt.
     pub(crate) fn check_shortcut(&self) -> Result<()> {
         if self.has_outgrown_shortcut()? {
-            return Err(Error::machine("the master's config or pillar has changed; run this with --stock"));
+            return Err(Error::machine(
+                "the master's config or pillar has changed; run this with --stock",
+            ));
         }
         Ok(())
     }
@@ -116,8 +125,16 @@ mod tests {
     #[case::other_pillar_root(master("pillar_roots: {base: [/data]}"), false)]
     #[case::pillar_template(master("").file("/srv/pillar/a", "{{ salt['salt' ~ 'util.runner']('x') }}"), false)]
     #[case::pillar_in_python(master("").file("/srv/pillar/a.sls", "#!py"), false)]
-    fn a_master_gets_one_worker_only_where_that_is_known_to_do(#[case] node: Node, #[case] one_worker: bool) {
+    fn a_master_gets_one_worker_only_where_that_is_known_to_do(
+        #[case] node: Node,
+        #[case] one_worker: bool,
+    ) {
         let plan = Plan::new(Topology::of([node]), false).unwrap();
-        assert_eq!(plan.configs[&(0, Daemon::Master)].get("worker_threads").is_some(), one_worker);
+        assert_eq!(
+            plan.configs[&(0, Daemon::Master)]
+                .get("worker_threads")
+                .is_some(),
+            one_worker
+        );
     }
 }

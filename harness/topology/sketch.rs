@@ -24,14 +24,22 @@ impl Plan {
         let has_roster = self.nodes().iter().any(|node| node.ssh_target);
         let sketches = self.nodes().iter().enumerate().map(|(index, node)| {
             let mut runs: Vec<_> = node.daemons().map(|daemon| daemon.to_string()).collect();
-            runs.extend((has_roster && self.configs.contains_key(&(index, Daemon::Master))).then(|| "salt-ssh".into()));
+            runs.extend(
+                (has_roster && self.configs.contains_key(&(index, Daemon::Master)))
+                    .then(|| "salt-ssh".into()),
+            );
             runs.extend(node.ssh_target.then(|| "sshd".into()));
-            let masters: indexmap::IndexSet<_> = node.daemons().flat_map(|it| self.masters_of((index, it))).collect();
+            let masters: indexmap::IndexSet<_> = node
+                .daemons()
+                .flat_map(|it| self.masters_of((index, it)))
+                .collect();
             let masters = masters.into_iter().filter(|&master| master != index);
             NodeSketch {
                 name: node.name.clone(),
                 runs,
-                masters: masters.map(|master| self.nodes()[master].name.clone()).collect(),
+                masters: masters
+                    .map(|master| self.nodes()[master].name.clone())
+                    .collect(),
                 release: node.release.as_ref().map(ToString::to_string),
             }
         });

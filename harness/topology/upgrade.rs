@@ -27,7 +27,10 @@ impl Lab {
     /// `to` is `None` for the release under test.
     pub(crate) fn upgrade(&self, node: &str, to: Option<&Spec>, timeout: Duration) -> Result<()> {
         let index = self.index(node)?;
-        let planned = self.0.plan.nodes()[index].upgrades.iter().position(|planned| planned.as_ref() == to);
+        let planned = self.0.plan.nodes()[index]
+            .upgrades
+            .iter()
+            .position(|planned| planned.as_ref() == to);
         let release = planned.map(|at| &self.0.installed[index].upgrades[at]);
         let prefix = release.and_then(Release::prefix).ok_or_else(|| {
             Error::caller(
@@ -36,9 +39,18 @@ impl Lab {
         })?;
 
         let running = self.running_on(index)?;
-        running.iter().rev().try_for_each(|&(_, daemon)| self.stop(node, daemon, timeout))?;
-        self.note(&format!("{node}: now has Salt {}\n", release.map_or("", |release| &release.name)));
-        self.0.machines[index].ask("change the release", &format!("set -e; {}", link_release(prefix)))?;
+        running
+            .iter()
+            .rev()
+            .try_for_each(|&(_, daemon)| self.stop(node, daemon, timeout))?;
+        self.note(&format!(
+            "{node}: now has Salt {}\n",
+            release.map_or("", |release| &release.name)
+        ));
+        self.0.machines[index].ask(
+            "change the release",
+            &format!("set -e; {}", link_release(prefix)),
+        )?;
         self.launch_and_await(&running, Some(timeout))
     }
 }

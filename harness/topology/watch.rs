@@ -25,7 +25,9 @@ impl Lab {
     /// none, and never one later, cannot pass: it gives `error`.
     pub fn events(&self, node: &str, tag: &str, within: Duration) -> Result<Vec<String>> {
         let (index, pattern) = (self.index(node)?, glob(tag)?);
-        let gaps_before = self.with_listener(index, |listener| listener.bus.catch_up().map(|_| listener.bus.gaps))?;
+        let gaps_before = self.with_listener(index, |listener| {
+            listener.bus.catch_up().map(|_| listener.bus.gaps)
+        })?;
         let look = || {
             let mut tags = self.tags_of_scenario(node)?;
             tags.retain(|tag| pattern.is_match(tag));
@@ -37,14 +39,19 @@ impl Lab {
             self.with_listener(index, |listener| listener.bus.flush())?;
             found = look()?;
         }
-        self.note(&format!("{node}: events that match {tag}: {:?}\n", found.as_deref().unwrap_or_default()));
+        self.note(&format!(
+            "{node}: events that match {tag}: {:?}\n",
+            found.as_deref().unwrap_or_default()
+        ));
         self.with_listener(index, |listener| {
             if let Some(found) = found {
                 listener.unproved_absences.remove(tag);
                 return Ok(found);
             }
             if !listener.bus.catch_up()? || listener.bus.gaps != gaps_before {
-                return Err(Error::salt(format!("the event bus of {node} was down, so an event may have gone unseen")));
+                return Err(Error::salt(format!(
+                    "the event bus of {node} was down, so an event may have gone unseen"
+                )));
             }
             if listener.bus.gaps != listener.gaps_before_scenario {
                 listener.unproved_absences.insert(tag.to_owned());
@@ -55,7 +62,9 @@ impl Lab {
 
     /// Fails if an event with this tag was not found, and may have been missed.
     pub(crate) fn check_absence_proved(&self, node: &str, tag: &str) -> Result<()> {
-        if !self.with_listener(self.index(node)?, |listener| Ok(listener.unproved_absences.contains(tag)))? {
+        if !self.with_listener(self.index(node)?, |listener| {
+            Ok(listener.unproved_absences.contains(tag))
+        })? {
             return Ok(());
         }
         Err(Error::control(format!(
@@ -66,14 +75,21 @@ impl Lab {
 
     /// The same for all that the scenario has looked for.
     pub(super) fn check_absences_proved(&self) -> Result<()> {
-        let first_of =
-            |(&node, listener): (&usize, &Listener)| Some((node, listener.unproved_absences.first()?.clone()));
+        let first_of = |(&node, listener): (&usize, &Listener)| {
+            Some((node, listener.unproved_absences.first()?.clone()))
+        };
         let unproved = lock(&self.0.listeners).iter().find_map(first_of);
-        unproved.map_or(Ok(()), |(node, tag)| self.check_absence_proved(&self.0.machines[node].name, &tag))
+        unproved.map_or(Ok(()), |(node, tag)| {
+            self.check_absence_proved(&self.0.machines[node].name, &tag)
+        })
     }
 
     /// Looks until `holds` or the time is up, and says which.
-    pub fn wait_until(&self, within: Duration, mut holds: impl FnMut() -> Result<bool>) -> Result<bool> {
+    pub fn wait_until(
+        &self,
+        within: Duration,
+        mut holds: impl FnMut() -> Result<bool>,
+    ) -> Result<bool> {
         Ok(poll(within, || Ok(holds()?.then_some(())))?.is_some())
     }
 
@@ -82,17 +98,30 @@ impl Lab {
         self.with_listener(self.index(node)?, |listener| {
             listener.bus.catch_up()?;
             let tags = listener.bus.tags[listener.before_scenario..].iter();
-            Ok(tags.filter(|tag| !own_jobs.iter().any(|job| tag.contains(job))).cloned().collect())
+            Ok(tags
+                .filter(|tag| !own_jobs.iter().any(|job| tag.contains(job)))
+                .cloned()
+                .collect())
         })
     }
 
     pub(super) fn listen_on(&self, index: usize) -> Result<()> {
         let node = &self.0.plan.nodes()[index];
-        let source = node.daemons().next().filter(|&daemon| daemon == Daemon::Master || node.watch_minion_bus);
+        let source = node
+            .daemons()
+            .next()
+            .filter(|&daemon| daemon == Daemon::Master || node.watch_minion_bus);
         if let Some(daemon) = source {
-            let bus = Bus::listen(&self.0.machines[index], &self.0.plan.identity((index, daemon)).bus_address())?;
-            let listener =
-                Listener { bus, before_scenario: 0, gaps_before_scenario: 0, unproved_absences: BTreeSet::new() };
+            let bus = Bus::listen(
+                &self.0.machines[index],
+                &self.0.plan.identity((index, daemon)).bus_address(),
+            )?;
+            let listener = Listener {
+                bus,
+                before_scenario: 0,
+                gaps_before_scenario: 0,
+                unproved_absences: BTreeSet::new(),
+            };
             lock(&self.0.listeners).insert(index, listener);
         }
         Ok(())
@@ -108,9 +137,16 @@ impl Lab {
         Ok(())
     }
 
-    pub(super) fn with_listener<T>(&self, node: usize, look: impl FnOnce(&mut Listener) -> Result<T>) -> Result<T> {
+    pub(super) fn with_listener<T>(
+        &self,
+        node: usize,
+        look: impl FnOnce(&mut Listener) -> Result<T>,
+    ) -> Result<T> {
         let no_bus = || {
-            Error::caller(format!("the node `{}` has no master, and so no bus to watch", self.0.machines[node].name))
+            Error::caller(format!(
+                "the node `{}` has no master, and so no bus to watch",
+                self.0.machines[node].name
+            ))
         };
         look(lock(&self.0.listeners).get_mut(&node).ok_or_else(no_bus)?)
     }

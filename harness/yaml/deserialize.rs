@@ -52,7 +52,9 @@ impl Yaml {
 impl<'de> Deserialize<'de> for Yaml {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_newtype_struct(HAND_OVER, de::IgnoredAny)?;
-        HANDED_OVER.take().ok_or_else(|| de::Error::custom("this value can be read only from YAML"))
+        HANDED_OVER
+            .take()
+            .ok_or_else(|| de::Error::custom("this value can be read only from YAML"))
     }
 }
 
@@ -69,7 +71,9 @@ impl<'de> Deserializer<'de> for &Yaml {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
         match &self.value {
-            Value::Scalar { text, .. } => visitor.visit_str(text).map_err(|problem| self.place(problem)),
+            Value::Scalar { text, .. } => visitor
+                .visit_str(text)
+                .map_err(|problem| self.place(problem)),
             _ => Err(self.expected("text")),
         }
     }
@@ -94,7 +98,9 @@ impl<'de> Deserializer<'de> for &Yaml {
 
     /// A key that is there counts even with no value: `minion:` asks for a minion.
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-        visitor.visit_some(self).map_err(|problem| self.place(problem))
+        visitor
+            .visit_some(self)
+            .map_err(|problem| self.place(problem))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
@@ -103,7 +109,9 @@ impl<'de> Deserializer<'de> for &Yaml {
             _ if self.is_null() => &[],
             _ => return Err(self.expected("a list, with `- ` before each item")),
         };
-        visitor.visit_seq(SeqDeserializer::new(items.iter())).map_err(|problem| self.place(problem))
+        visitor
+            .visit_seq(SeqDeserializer::new(items.iter()))
+            .map_err(|problem| self.place(problem))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
@@ -113,19 +121,37 @@ impl<'de> Deserializer<'de> for &Yaml {
             _ => return Err(self.expected("a mapping of `key: value`")),
         };
         let entries = MapDeserializer::new(entries.iter().map(|(key, value)| (key, value)));
-        visitor.visit_map(entries).map_err(|problem| self.place(problem))
+        visitor
+            .visit_map(entries)
+            .map_err(|problem| self.place(problem))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
         self.deserialize_map(visitor)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
         let word = self.text().ok_or_else(|| self.expected("a word"))?;
-        visitor.visit_enum(word.into_deserializer()).map_err(|problem| self.place(problem))
+        visitor
+            .visit_enum(word.into_deserializer())
+            .map_err(|problem| self.place(problem))
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Problem> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value, Problem> {
         if name != HAND_OVER {
             return visitor.visit_newtype_struct(self);
         }
@@ -156,7 +182,12 @@ impl<T> Deref for Located<T> {
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Yaml::convert(deserializer, |yaml| Ok(Self { at: yaml.at, value: yaml.read()? }))
+        Yaml::convert(deserializer, |yaml| {
+            Ok(Self {
+                at: yaml.at,
+                value: yaml.read()?,
+            })
+        })
     }
 }
 

@@ -56,16 +56,22 @@ impl Yaml {
     pub fn to_json(&self) -> Json {
         match &self.value {
             _ if self.is_null() => Json::Null,
-            Value::Scalar { text, style: Style::Plain } => match &**text {
+            Value::Scalar {
+                text,
+                style: Style::Plain,
+            } => match &**text {
                 "true" | "True" | "TRUE" => true.into(),
                 "false" | "False" | "FALSE" => false.into(),
-                _ => text.parse().map_or_else(|_| Json::from(&**text), Json::Number),
+                _ => text
+                    .parse()
+                    .map_or_else(|_| Json::from(&**text), Json::Number),
             },
             Value::Scalar { text, .. } => Json::from(&**text),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
-            Value::Map(entries) => {
-                entries.iter().map(|(key, value)| (key.text().unwrap_or_default(), value.to_json())).collect()
-            }
+            Value::Map(entries) => entries
+                .iter()
+                .map(|(key, value)| (key.text().unwrap_or_default(), value.to_json()))
+                .collect(),
         }
     }
 
@@ -98,12 +104,26 @@ impl Yaml {
 
     fn spelling(&self) -> String {
         match &self.value {
-            Value::Scalar { text, style: Style::Plain } if !text.contains('\n') => text.to_string(),
+            Value::Scalar {
+                text,
+                style: Style::Plain,
+            } if !text.contains('\n') => text.to_string(),
             _ => {
                 // YAML 1.1 takes some characters for line breaks, and refuses others, that JSON leaves as they are.
-                let is_special = |c: char| c.is_control() || "\u{2028}\u{2029}\u{fffe}\u{ffff}".contains(c);
-                let escape = |c| if is_special(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-                Json::from(self.text()).to_string().chars().map(escape).collect()
+                let is_special =
+                    |c: char| c.is_control() || "\u{2028}\u{2029}\u{fffe}\u{ffff}".contains(c);
+                let escape = |c| {
+                    if is_special(c) {
+                        format!("\\u{:04x}", u32::from(c))
+                    } else {
+                        c.to_string()
+                    }
+                };
+                Json::from(self.text())
+                    .to_string()
+                    .chars()
+                    .map(escape)
+                    .collect()
             }
         }
     }

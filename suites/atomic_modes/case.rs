@@ -58,14 +58,23 @@ pub enum Ending {
 impl Case {
     /// What `open(path, "w")` gives a new file.
     pub fn plain_open(&self) -> Attributes {
-        let Writer { umask, uid, gid, .. } = self.writer;
-        Attributes { mode: 0o666 & !umask, uid, gid: self.setgid_folder.unwrap_or(gid) }
+        let Writer {
+            umask, uid, gid, ..
+        } = self.writer;
+        Attributes {
+            mode: 0o666 & !umask,
+            uid,
+            gid: self.setgid_folder.unwrap_or(gid),
+        }
     }
 }
 
 impl Write {
     pub fn digest(&self) -> String {
-        Sha256::digest(self.bytes.repeat(self.times)).iter().map(|byte| format!("{byte:02x}")).collect()
+        Sha256::digest(self.bytes.repeat(self.times))
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
     }
 
     fn python_content(&self) -> String {
@@ -82,11 +91,25 @@ impl Display for Attributes {
 
 impl Display for Case {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Writer { umask, uid, gid, groups } = &self.writer;
-        let file = self.existing.map_or_else(|| "the new file".to_owned(), |old| format!("the {old} file"));
-        let folder = self.setgid_folder.map(|gid| format!(" in a folder that is setgid {gid}")).unwrap_or_default();
-        let writes: Vec<_> =
-            self.writes.iter().map(|it| format!("{} bytes ({:?})", it.bytes.len() * it.times, it.ending)).collect();
+        let Writer {
+            umask,
+            uid,
+            gid,
+            groups,
+        } = &self.writer;
+        let file = self.existing.map_or_else(
+            || "the new file".to_owned(),
+            |old| format!("the {old} file"),
+        );
+        let folder = self
+            .setgid_folder
+            .map(|gid| format!(" in a folder that is setgid {gid}"))
+            .unwrap_or_default();
+        let writes: Vec<_> = self
+            .writes
+            .iter()
+            .map(|it| format!("{} bytes ({:?})", it.bytes.len() * it.times, it.ending))
+            .collect();
         let (writes, name) = (writes.join(", "), &self.name);
         write!(
             formatter,
@@ -97,7 +120,12 @@ impl Display for Case {
 
 impl Input for Case {
     fn script(&self) -> String {
-        let Writer { umask, uid, gid, groups } = &self.writer;
+        let Writer {
+            umask,
+            uid,
+            gid,
+            groups,
+        } = &self.writer;
         let (folder_gid, folder_mode) = self.setgid_folder.map_or((0, 0o777), |gid| (gid, 0o2777));
         let mut lines = vec![
             "# As root, with Salt's Python:".to_owned(),
@@ -105,7 +133,10 @@ impl Input for Case {
             format!(
                 "folder = tempfile.mkdtemp(); os.chown(folder, 0, {folder_gid}); os.chmod(folder, {folder_mode:#o})"
             ),
-            format!("path = os.path.join(folder, {})", serde_json::Value::from(self.name.as_str())),
+            format!(
+                "path = os.path.join(folder, {})",
+                serde_json::Value::from(self.name.as_str())
+            ),
         ];
         if let Some(Attributes { mode, uid, gid }) = self.existing {
             lines
@@ -122,7 +153,10 @@ impl Input for Case {
                 Ending::Exception => "; raise RuntimeError",
                 Ending::Sigkill => "; os.kill(os.getpid(), 9)",
             };
-            let (mode, content) = (if write.binary { "wb" } else { "w" }, write.python_content());
+            let (mode, content) = (
+                if write.binary { "wb" } else { "w" },
+                write.python_content(),
+            );
             lines.extend([
                 "if os.fork() == 0:".to_owned(),
                 format!("    os.setgroups({groups:?}); os.setgid({gid}); os.setuid({uid}); os.umask({umask:#o})"),

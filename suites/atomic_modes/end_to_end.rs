@@ -8,7 +8,10 @@ use super::search::{Effort, Findings, Input, search};
 use crate::support::*;
 
 /// Each case restarts the master, so there are few.
-const EFFORT: Effort = Effort { cases: 8, shrink_steps: 2 };
+const EFFORT: Effort = Effort {
+    cases: 8,
+    shrink_steps: 2,
+};
 const JOBS: &str = "/var/cache/salt/master/jobs";
 
 /// Each ACL user, and how far their permission bits are from the right end of a mode.
@@ -35,7 +38,8 @@ fn return_is_readable_as_umask_allows(salt: &Salt) -> Result<Observation> {
 
     search(salt, &EFFORT, &umasks, |&Umask(umask)| {
         lab.stop("master", Daemon::Master, seconds(60))?;
-        node.sh(format!("rm -rf {JOBS}/*; {}", set_master_umask(umask))).run()?;
+        node.sh(format!("rm -rf {JOBS}/*; {}", set_master_umask(umask)))
+            .run()?;
         lab.start("master", Daemon::Master, seconds(90))?;
         node.sh(OPEN_FOLDERS_FOR_ACL_USERS).run()?;
         node.sh("salt-call test.echo hello").run()?;
@@ -47,7 +51,12 @@ fn return_is_readable_as_umask_allows(salt: &Salt) -> Result<Observation> {
         for (user, shift) in USERS {
             // Reading the file takes `r` on it and `x` on the job's folders.
             let allowed = (umask >> shift) & 0o5 == 0;
-            let readable = node.sh(format!("grep -c hello {}", path.trim())).user(user).output()?.exit == Some(0);
+            let readable = node
+                .sh(format!("grep -c hello {}", path.trim()))
+                .user(user)
+                .output()?
+                .exit
+                == Some(0);
             let kind = if allowed {
                 "unreadable, though the umask allows it"
             } else {
@@ -67,6 +76,9 @@ impl Display for Umask {
 
 impl Input for Umask {
     fn script(&self) -> String {
-        format!("umask {:03o}; salt-master &\nsalt-call test.echo hello; namei -l {JOBS}/*/*/*/return.p", self.0)
+        format!(
+            "umask {:03o}; salt-master &\nsalt-call test.echo hello; namei -l {JOBS}/*/*/*/return.p",
+            self.0
+        )
     }
 }

@@ -37,18 +37,29 @@ pub struct Probe(Conversation);
 
 impl Probe {
     pub fn start(salt: &Salt) -> Result<Self> {
-        let lab = Topology::of([Node::named("box").file("/srv/probe.py", PROGRAM)]).start_shared(salt)?;
-        Ok(Self(lab.node("box")?.sh(format!("exec {SALT_PYTHON} /srv/probe.py")).converse()?))
+        let lab =
+            Topology::of([Node::named("box").file("/srv/probe.py", PROGRAM)]).start_shared(salt)?;
+        Ok(Self(
+            lab.node("box")?
+                .sh(format!("exec {SALT_PYTHON} /srv/probe.py"))
+                .converse()?,
+        ))
     }
 
     /// If the kernel and the model differ on what Salt has no part in, the scenario cannot tell.
     pub fn carry_out(&mut self, case: &Case) -> Result<Report> {
         let answer = self.0.ask(&json!(case).to_string())?;
-        let report: Report =
-            serde_json::from_str(&answer).map_err(|_| Error::control(format!("the probe said: {answer}")))?;
-        let set_up = (report.plain_open.attributes, report.before.as_ref().map(|file| file.attributes));
-        if set_up != (case.plain_open(), case.existing) || report.writes.len() != case.writes.len() {
-            return Err(Error::control(format!("the model disagrees with the kernel about `{case}`: {answer}")));
+        let report: Report = serde_json::from_str(&answer)
+            .map_err(|_| Error::control(format!("the probe said: {answer}")))?;
+        let set_up = (
+            report.plain_open.attributes,
+            report.before.as_ref().map(|file| file.attributes),
+        );
+        if set_up != (case.plain_open(), case.existing) || report.writes.len() != case.writes.len()
+        {
+            return Err(Error::control(format!(
+                "the model disagrees with the kernel about `{case}`: {answer}"
+            )));
         }
         Ok(report)
     }

@@ -33,7 +33,11 @@ pub fn search<I: Input>(
     inputs: &impl Strategy<Value = I>,
     violations_of: impl FnMut(&I) -> Result<Vec<Violation>>,
 ) -> Result<Observation> {
-    let judge = RefCell::new(Judge { violations_of, answers: HashMap::new(), trouble: None });
+    let judge = RefCell::new(Judge {
+        violations_of,
+        answers: HashMap::new(),
+        trouble: None,
+    });
     let config = Config {
         cases: effort.cases,
         // Its own limit prints advice that does not apply here, so the steps are counted below.
@@ -52,10 +56,17 @@ pub fn search<I: Input>(
             if shrink_steps.get() > effort.shrink_steps {
                 return Ok(());
             }
-            let wanted =
-                |it: &Violation| pursued.as_ref().map_or(!found.contains_key(it.kind), |first| first.kind == it.kind);
-            let Some(violation) = judge.borrow_mut().ask(&input).into_iter().find(wanted) else { return Ok(()) };
-            Err(TestCaseError::fail(pursued.insert(violation).detail.clone()))
+            let wanted = |it: &Violation| {
+                pursued
+                    .as_ref()
+                    .map_or(!found.contains_key(it.kind), |first| first.kind == it.kind)
+            };
+            let Some(violation) = judge.borrow_mut().ask(&input).into_iter().find(wanted) else {
+                return Ok(());
+            };
+            Err(TestCaseError::fail(
+                pursued.insert(violation).detail.clone(),
+            ))
         });
         if let Some(trouble) = judge.borrow_mut().trouble.take() {
             return Err(trouble);
@@ -63,12 +74,23 @@ pub fn search<I: Input>(
         match (outcome, pursued.into_inner()) {
             (Ok(()), _) => break,
             (Err(TestError::Fail(detail, input)), Some(Violation { kind, .. })) => {
-                found.insert(kind, format!("{kind}: {detail}\nsmallest case: {input}\n{}", input.script()));
+                found.insert(
+                    kind,
+                    format!(
+                        "{kind}: {detail}\nsmallest case: {input}\n{}",
+                        input.script()
+                    ),
+                );
             }
-            (Err(other), _) => return Err(Error::control(format!("the property could not be run: {other}"))),
+            (Err(other), _) => {
+                return Err(Error::control(format!(
+                    "the property could not be run: {other}"
+                )));
+            }
         }
     }
-    let observation = Observation::of("cases", effort.cases).and("violations", found.keys().collect::<Vec<_>>());
+    let observation =
+        Observation::of("cases", effort.cases).and("violations", found.keys().collect::<Vec<_>>());
     Ok(found.into_values().fold(observation, Observation::note))
 }
 
@@ -104,7 +126,10 @@ pub struct Findings(pub Vec<Violation>);
 impl Findings {
     pub fn expect_equal<T: PartialEq + Debug>(&mut self, kind: &'static str, seen: T, right: T) {
         if seen != right {
-            self.0.push(Violation { kind, detail: format!("saw {seen:?}, not {right:?}") });
+            self.0.push(Violation {
+                kind,
+                detail: format!("saw {seen:?}, not {right:?}"),
+            });
         }
     }
 }

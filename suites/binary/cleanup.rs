@@ -13,17 +13,29 @@ use crate::workspace::{BOX, Left, Workspace, finish, left_by, wait_until};
 /// A child would otherwise take this from the tests, which may themselves run under `nohup`.
 fn spawn_with_hangup(mut command: Command, handler: SigHandler) -> Child {
     // SAFETY: `signal` may be called between fork and exec, and the handler is no function.
-    unsafe { command.pre_exec(move || Ok(signal(Signal::SIGHUP, handler).map(drop)?)) }.spawn().unwrap()
+    unsafe { command.pre_exec(move || Ok(signal(Signal::SIGHUP, handler).map(drop)?)) }
+        .spawn()
+        .unwrap()
 }
 
 /// A run with one result, whose second scenario has a lab and will not end.
 fn stuck_run() -> (Workspace, Child) {
     let workspace = Workspace::new()
         .with("a.yaml", &format!("{BOX}steps: [run: id]"))
-        .with("b.yaml", &format!("{BOX}steps: [{{run: sleep 900, timeout: 900}}]"));
-    let mut run = spawn_with_hangup(workspace.command("run . --jobs 1 --out out"), SigHandler::SigDfl);
+        .with(
+            "b.yaml",
+            &format!("{BOX}steps: [{{run: sleep 900, timeout: 900}}]"),
+        );
+    let mut run = spawn_with_hangup(
+        workspace.command("run . --jobs 1 --out out"),
+        SigHandler::SigDfl,
+    );
     wait_until("the second lab is there", || {
-        assert_eq!(run.try_wait().unwrap(), None, "the run ended early; `salt-assay doctor` may say why");
+        assert_eq!(
+            run.try_wait().unwrap(),
+            None,
+            "the run ended early; `salt-assay doctor` may say why"
+        );
         workspace.path("out/results.json").exists()
             && !workspace.result().is_null()
             && left_by(run.id()).containers == 1
@@ -40,13 +52,20 @@ fn an_interrupt_removes_everything_and_keeps_the_results(
 
     finish(run).code(128 + signal as i32);
     assert_eq!(workspace.result()["verdict"], "pass");
-    assert!(workspace.read("out/results.json").contains(r#""complete": false"#));
+    assert!(
+        workspace
+            .read("out/results.json")
+            .contains(r#""complete": false"#)
+    );
 }
 
 #[test]
 fn a_run_under_nohup_outlives_a_hangup() {
     let workspace = Workspace::new().with("a.yaml", &format!("{BOX}steps: [run: sleep 1]"));
-    let mut run = spawn_with_hangup(workspace.command("run a.yaml --out out"), SigHandler::SigIgn);
+    let mut run = spawn_with_hangup(
+        workspace.command("run a.yaml --out out"),
+        SigHandler::SigIgn,
+    );
     wait_until("the run ends", || {
         kill(Pid::from_raw(run.id().cast_signed()), Signal::SIGHUP).unwrap();
         run.try_wait().unwrap().is_some()
@@ -60,7 +79,14 @@ fn a_run_under_nohup_outlives_a_hangup() {
 fn clean_spares_a_live_run_and_sweeps_a_killed_one() {
     let (workspace, mut run) = stuck_run();
     workspace.call("clean").success();
-    assert_eq!(left_by(run.id()), Left { containers: 1, networks: 1, ..Left::default() });
+    assert_eq!(
+        left_by(run.id()),
+        Left {
+            containers: 1,
+            networks: 1,
+            ..Left::default()
+        }
+    );
 
     run.kill().unwrap();
     run.wait().unwrap();
@@ -73,12 +99,23 @@ fn a_killed_run_can_be_reported_and_resumed() {
     let (workspace, mut run) = stuck_run();
     run.kill().unwrap();
     run.wait().unwrap();
-    workspace.call("report out --out out").code(125).stdout(contains("not run"));
+    workspace
+        .call("report out --out out")
+        .code(125)
+        .stdout(contains("not run"));
     for report in ["junit.xml", "summary.md", "index.html"] {
-        assert!(workspace.read(&format!("out/{report}")).contains("Incomplete"), "{report}");
+        assert!(
+            workspace
+                .read(&format!("out/{report}"))
+                .contains("Incomplete"),
+            "{report}"
+        );
     }
 
     let workspace = workspace.with("b.yaml", &format!("{BOX}steps: [run: id]"));
-    workspace.run("run . --resume").success().stderr(contains("1 results kept, 1 to run"));
+    workspace
+        .run("run . --resume")
+        .success()
+        .stderr(contains("1 results kept, 1 to run"));
     assert!(!workspace.read("out/summary.md").contains("Incomplete"));
 }

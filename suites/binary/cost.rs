@@ -16,7 +16,9 @@ fn with_limit(workspace: &Workspace, line: &str, resource: Resource, limit: u64)
     let mut command = workspace.command(line);
     // SAFETY: the hook makes two system calls, and allocates nothing.
     unsafe {
-        command.pre_exec(move || Ok(setrlimit(Resource::RLIMIT_CORE, 0, 0).and(setrlimit(resource, limit, limit))?));
+        command.pre_exec(move || {
+            Ok(setrlimit(Resource::RLIMIT_CORE, 0, 0).and(setrlimit(resource, limit, limit))?)
+        });
     }
     command.assert()
 }
@@ -33,7 +35,10 @@ fn nested_anchors() -> String {
 
 fn copied_commands() -> String {
     let prepare = ["*a"; 100].join(",");
-    format!("x-a: &a {}\nnodes: {{b: {{count: 64, prepare: [{prepare}]}}}}\nsteps: [run: a]", "x".repeat(100_000))
+    format!(
+        "x-a: &a {}\nnodes: {{b: {{count: 64, prepare: [{prepare}]}}}}\nsteps: [run: a]",
+        "x".repeat(100_000)
+    )
 }
 
 #[rstest]
@@ -41,8 +46,13 @@ fn copied_commands() -> String {
 #[case::commands_of_many_nodes(copied_commands())]
 #[case::nested_anchors(nested_anchors())]
 fn copies_cost_no_memory(#[case] file: String) {
-    let workspace = Workspace::new().with("big.yaml", &file).with("data/file", "");
-    std::fs::File::create(workspace.path("data/file")).unwrap().set_len(60 << 20).unwrap();
+    let workspace = Workspace::new()
+        .with("big.yaml", &file)
+        .with("data/file", "");
+    std::fs::File::create(workspace.path("data/file"))
+        .unwrap()
+        .set_len(60 << 20)
+        .unwrap();
     with_limit(&workspace, "check big.yaml", Resource::RLIMIT_AS, 300 << 20).success();
 }
 
@@ -50,9 +60,16 @@ fn copies_cost_no_memory(#[case] file: String) {
 #[case::patterns(r"matches: '\w{20} NUMBER'")]
 #[case::paths("json_at: {'web:*NUMBER:result': true}")]
 fn many_expectations_are_checked_without_being_compiled(#[case] expect: &str) {
-    let step = |number: u32| format!("- {{run: a, expect: {{{}}}}}\n", expect.replace("NUMBER", &number.to_string()));
-    let workspace =
-        Workspace::new().with("many.yaml", &format!("{BOX}steps:\n{}", String::from_iter((0..5000).map(step))));
+    let step = |number: u32| {
+        format!(
+            "- {{run: a, expect: {{{}}}}}\n",
+            expect.replace("NUMBER", &number.to_string())
+        )
+    };
+    let workspace = Workspace::new().with(
+        "many.yaml",
+        &format!("{BOX}steps:\n{}", String::from_iter((0..5000).map(step))),
+    );
     with_limit(&workspace, "check many.yaml", Resource::RLIMIT_CPU, 30).success();
 }
 
@@ -62,5 +79,7 @@ fn many_key_headers_are_each_read_once() {
     let workspace = Workspace::new().with("keys.yaml", &format!("{BOX}steps: [{step}]"));
     // An install would count against the limit.
     workspace.call("install 3008.6").success();
-    with_limit(&workspace, "run keys.yaml", Resource::RLIMIT_CPU, 30).code(1).stdout(contains("1 fail"));
+    with_limit(&workspace, "run keys.yaml", Resource::RLIMIT_CPU, 30)
+        .code(1)
+        .stdout(contains("1 fail"));
 }

@@ -16,8 +16,14 @@ use sha2::{Digest, Sha256};
 use crate::relay::Relay;
 use crate::workspace::{BINARY, BOX, Workspace, finish};
 
-const VARIABLES: [&str; 6] =
-    ["DOCKER_HOST", "DOCKER_CONTEXT", "DOCKER_CONFIG", "DOCKER_TLS", "DOCKER_TLS_VERIFY", "DOCKER_CERT_PATH"];
+const VARIABLES: [&str; 6] = [
+    "DOCKER_HOST",
+    "DOCKER_CONTEXT",
+    "DOCKER_CONFIG",
+    "DOCKER_TLS",
+    "DOCKER_TLS_VERIFY",
+    "DOCKER_CERT_PATH",
+];
 const RUN: &str = "run box.yaml --out out";
 
 fn workspace() -> Workspace {
@@ -42,26 +48,47 @@ fn with_no_system_socket(workspace: &Workspace, line: &str) -> Command {
     // In there, the command shares no lock with the other tests, and may have no resolver.
     workspace.call("install 3008.6").success();
     let mut command = Command::new("unshare");
-    command.args(["--map-root-user", "--mount", "sh", "-c", r#"mount -t tmpfs none /run && exec "$0" "$@""#, BINARY]);
-    command.args(line.split(' ')).current_dir(workspace.path("")).env_remove("SALT_ASSAY_SALT");
+    command.args([
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        r#"mount -t tmpfs none /run && exec "$0" "$@""#,
+        BINARY,
+    ]);
+    command
+        .args(line.split(' '))
+        .current_dir(workspace.path(""))
+        .env_remove("SALT_ASSAY_SALT");
     // The folder of locks is named after the user id, which is 0 in there whoever runs the test.
-    command.env("TMPDIR", workspace.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .env("TMPDIR", workspace.path(""))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     at_home(workspace, command)
 }
 
 fn context_id(name: &str) -> String {
-    Sha256::digest(name).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(name)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// Stores a context as `docker context create` does.
 fn with_context(workspace: Workspace, name: &str, host: &str) -> Workspace {
-    let metadata =
-        json!({"Name": name, "Metadata": {}, "Endpoints": {"docker": {"Host": host, "SkipTLSVerify": false}}});
-    workspace.with(&format!(".docker/contexts/meta/{}/meta.json", context_id(name)), &metadata.to_string())
+    let metadata = json!({"Name": name, "Metadata": {}, "Endpoints": {"docker": {"Host": host, "SkipTLSVerify": false}}});
+    workspace.with(
+        &format!(".docker/contexts/meta/{}/meta.json", context_id(name)),
+        &metadata.to_string(),
+    )
 }
 
 fn with_current_context(workspace: Workspace, name: &str) -> Workspace {
-    workspace.with(".docker/config.json", &json!({"currentContext": name}).to_string())
+    workspace.with(
+        ".docker/config.json",
+        &json!({"currentContext": name}).to_string(),
+    )
 }
 
 /// Writes a new authority, and a certificate from it that serves for both ends.
@@ -73,8 +100,14 @@ fn make_certificates(folder: &Path) {
          -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1",
     ] {
         let mut openssl = Command::new("openssl");
-        openssl.args("req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1".split(' '));
-        openssl.args(arguments.split(' ')).current_dir(folder).assert().success();
+        openssl.args(
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1".split(' '),
+        );
+        openssl
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .assert()
+            .success();
     }
 }
 
@@ -85,7 +118,9 @@ fn a_lab_runs_on_the_current_context() {
     // That variable goes with DOCKER_HOST, and says nothing about a context.
     let mut run = with_no_system_socket(&workspace, RUN);
     run.env("DOCKER_TLS_VERIFY", "1");
-    finish(run.spawn().unwrap()).success().stdout(contains("1 pass"));
+    finish(run.spawn().unwrap())
+        .success()
+        .stdout(contains("1 pass"));
     assert!(relay.connections() > 0);
 }
 
@@ -95,20 +130,27 @@ fn a_lab_runs_on_the_rootless_socket() {
     let relay = Relay::at_socket(&workspace.path("docker.sock"));
     let mut run = with_no_system_socket(&workspace, RUN);
     run.env("XDG_RUNTIME_DIR", workspace.path(""));
-    finish(run.spawn().unwrap()).success().stdout(contains("1 pass"));
+    finish(run.spawn().unwrap())
+        .success()
+        .stdout(contains("1 pass"));
     assert!(relay.connections() > 0);
 }
 
 #[test]
 fn a_lab_runs_on_a_context_with_tls() {
     let workspace = workspace();
-    let folder = workspace.path(&format!(".docker/contexts/tls/{}/docker", context_id("far")));
+    let folder = workspace.path(&format!(
+        ".docker/contexts/tls/{}/docker",
+        context_id("far")
+    ));
     make_certificates(&folder);
     let relay = Relay::with_tls(&folder);
     let workspace = with_context(workspace, "far", &relay.address);
     let mut run = with_no_system_socket(&workspace, RUN);
     run.env("DOCKER_CONTEXT", "far");
-    finish(run.spawn().unwrap()).success().stdout(contains("1 pass"));
+    finish(run.spawn().unwrap())
+        .success()
+        .stdout(contains("1 pass"));
 }
 
 #[rstest]
@@ -117,26 +159,52 @@ fn a_lab_runs_on_a_context_with_tls() {
 #[case::context_variable(&[("DOCKER_CONTEXT", "other")], "other.sock")]
 #[case::host_variable(&[("DOCKER_CONTEXT", "other"), ("DOCKER_HOST", "unix://host.sock")], "host.sock")]
 #[case::config_folder(&[("DOCKER_CONFIG", ".docker"), ("HOME", "elsewhere")], "current.sock")]
-fn the_engine_is_chosen_in_the_docker_clis_order(#[case] variables: &[(&str, &str)], #[case] socket: &str) {
-    let workspace =
-        with_context(with_context(workspace(), "current", "unix://current.sock"), "other", "unix://other.sock");
+fn the_engine_is_chosen_in_the_docker_clis_order(
+    #[case] variables: &[(&str, &str)],
+    #[case] socket: &str,
+) {
+    let workspace = with_context(
+        with_context(workspace(), "current", "unix://current.sock"),
+        "other",
+        "unix://other.sock",
+    );
     let workspace = with_current_context(workspace, "current");
     let relay = Relay::at_socket(&workspace.path(socket));
     let mut doctor = command(&workspace, "doctor");
-    doctor.envs(variables.iter().copied()).assert().success().stdout(contains(format!("answers at unix://{socket}")));
+    doctor
+        .envs(variables.iter().copied())
+        .assert()
+        .success()
+        .stdout(contains(format!("answers at unix://{socket}")));
     assert!(relay.connections() > 0);
 }
 
 #[rstest]
-#[case("missing", "there is no Docker context `missing`, which DOCKER_CONTEXT names")]
+#[case(
+    "missing",
+    "there is no Docker context `missing`, which DOCKER_CONTEXT names"
+)]
 #[case("by-ssh", "ssh:// is not supported. Forward the engine's socket")]
-#[case("stopped", "Start that engine, or choose another with `docker context use`")]
+#[case(
+    "stopped",
+    "Start that engine, or choose another with `docker context use`"
+)]
 #[case("damaged", "cannot read the Docker context `damaged`")]
 fn a_context_of_no_use_is_refused(#[case] name: &str, #[case] message: &str) {
-    let workspace =
-        with_context(with_context(workspace(), "by-ssh", "ssh://engine.invalid"), "stopped", "unix://none.sock");
-    let workspace = workspace.with(&format!(".docker/contexts/meta/{}/meta.json", context_id("damaged")), "{");
-    command(&workspace, "doctor").env("DOCKER_CONTEXT", name).assert().code(125).stderr(contains(message));
+    let workspace = with_context(
+        with_context(workspace(), "by-ssh", "ssh://engine.invalid"),
+        "stopped",
+        "unix://none.sock",
+    );
+    let workspace = workspace.with(
+        &format!(".docker/contexts/meta/{}/meta.json", context_id("damaged")),
+        "{",
+    );
+    command(&workspace, "doctor")
+        .env("DOCKER_CONTEXT", name)
+        .assert()
+        .code(125)
+        .stderr(contains(message));
 }
 
 #[rstest]
@@ -145,7 +213,11 @@ fn a_malformed_address_is_refused(
 ) {
     let workspace = workspace();
     let mut doctor = command(&workspace, "doctor");
-    doctor.env("DOCKER_HOST", host).assert().code(125).stderr(contains("Write it as unix:///PATH or tcp://HOST:PORT"));
+    doctor
+        .env("DOCKER_HOST", host)
+        .assert()
+        .code(125)
+        .stderr(contains("Write it as unix:///PATH or tcp://HOST:PORT"));
 }
 
 #[rstest]
@@ -154,14 +226,22 @@ fn certificates_are_found_in_the_config_folder(#[values("1", "true", "0")] verif
     make_certificates(&workspace.path(".docker"));
     let relay = Relay::with_tls(&workspace.path(".docker"));
     let mut doctor = command(&workspace, "doctor");
-    doctor.env("DOCKER_HOST", &relay.address).env("DOCKER_TLS_VERIFY", verify).assert().success();
+    doctor
+        .env("DOCKER_HOST", &relay.address)
+        .env("DOCKER_TLS_VERIFY", verify)
+        .assert()
+        .success();
 }
 
 #[rstest]
 fn tls_stays_off_where_nothing_asks_for_it(#[values("", "0")] verify: &str) {
     let (workspace, relay) = (workspace(), Relay::to_engine());
     let mut doctor = command(&workspace, "doctor");
-    doctor.env("DOCKER_HOST", &relay.address).env("DOCKER_TLS_VERIFY", verify).assert().success();
+    doctor
+        .env("DOCKER_HOST", &relay.address)
+        .env("DOCKER_TLS_VERIFY", verify)
+        .assert()
+        .success();
 }
 
 #[rstest]
@@ -177,11 +257,20 @@ fn bad_certificates_are_refused_with_the_remedy(#[case] damage: &str, #[case] ca
     make_certificates(&workspace.path(".docker"));
     make_certificates(&workspace.path("other"));
     let relay = Relay::with_tls(&workspace.path(".docker"));
-    Command::new("sh").args(["-c", damage]).current_dir(workspace.path(".docker")).assert().success();
+    Command::new("sh")
+        .args(["-c", damage])
+        .current_dir(workspace.path(".docker"))
+        .assert()
+        .success();
 
     let mut doctor = command(&workspace, "doctor");
-    doctor.env("DOCKER_HOST", &relay.address).env("DOCKER_TLS_VERIFY", "1");
-    doctor.assert().code(125).stderr(contains(cause).and(contains("DOCKER_CERT_PATH to a folder with")));
+    doctor
+        .env("DOCKER_HOST", &relay.address)
+        .env("DOCKER_TLS_VERIFY", "1");
+    doctor
+        .assert()
+        .code(125)
+        .stderr(contains(cause).and(contains("DOCKER_CERT_PATH to a folder with")));
 }
 
 /// The server names itself as Podman 5.8 does, and has nothing to list. No lab may get as far as needing more.
@@ -190,27 +279,40 @@ fn podman_is_refused(#[values("doctor", RUN, "up box.yaml", "install 3008.6")] l
     let workspace = workspace();
     let listener = UnixListener::bind(workspace.path("podman.sock")).unwrap();
     let version =
-        json!({"Version": "5.8.2", "Components": [{"Name": "Podman Engine", "Version": "5.8.2"}]}).to_string();
+        json!({"Version": "5.8.2", "Components": [{"Name": "Podman Engine", "Version": "5.8.2"}]})
+            .to_string();
     std::thread::spawn(move || {
         for mut client in listener.incoming().flatten() {
-            let request: Vec<_> =
-                BufReader::new(&client).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let request: Vec<_> = BufReader::new(&client)
+                .lines()
+                .map_while(Result::ok)
+                .take_while(|line| !line.is_empty())
+                .collect();
             let body = match request.first() {
                 Some(line) if line.contains("/version") => &version,
                 Some(line) if line.contains("/volumes") => "{}",
                 _ => "[]",
             };
-            let _ =
-                write!(client, "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+            let _ = write!(
+                client,
+                "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+                body.len()
+            );
         }
     });
     let mut call = command(&workspace, line);
     call.env("DOCKER_HOST", "unix://podman.sock");
-    call.assert().code(125).stderr(contains("is Podman 5.8.2, which salt-assay does not support"));
+    call.assert().code(125).stderr(contains(
+        "is Podman 5.8.2, which salt-assay does not support",
+    ));
 }
 
 fn passes(file: &str) {
-    Workspace::new().with("node.yaml", file).run("run node.yaml").success().stdout(contains("1 pass"));
+    Workspace::new()
+        .with("node.yaml", file)
+        .run("run node.yaml")
+        .success()
+        .stdout(contains("1 pass"));
 }
 
 #[test]
@@ -227,7 +329,10 @@ steps:
 /// Each of these steps leaves the agent with two pipes to drain.
 #[test]
 fn steps_still_run_with_more_than_1024_files_open() {
-    passes(&format!("{BOX}steps:\n{}", "  - run: sleep 600 &\n".repeat(520)));
+    passes(&format!(
+        "{BOX}steps:\n{}",
+        "  - run: sleep 600 &\n".repeat(520)
+    ));
 }
 
 #[test]
@@ -278,5 +383,7 @@ steps:
 
 #[test]
 fn shared_memory_is_half_of_a_nodes_memory() {
-    passes(&format!("{BOX}steps: [{{run: df -h --output=size /dev/shm, expect: {{contains: 2.0G}}}}]"));
+    passes(&format!(
+        "{BOX}steps: [{{run: df -h --output=size /dev/shm, expect: {{contains: 2.0G}}}}]"
+    ));
 }

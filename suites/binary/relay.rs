@@ -16,8 +16,11 @@ use tokio_rustls::rustls::server::WebPkiClientVerifier;
 use tokio_rustls::rustls::{RootCertStore, ServerConfig};
 
 fn engine_socket() -> String {
-    let host = std::env::var("DOCKER_HOST").unwrap_or_else(|_| "unix:///var/run/docker.sock".to_owned());
-    host.strip_prefix("unix://").expect("this test needs an engine at a unix socket").to_owned()
+    let host =
+        std::env::var("DOCKER_HOST").unwrap_or_else(|_| "unix:///var/run/docker.sock".to_owned());
+    host.strip_prefix("unix://")
+        .expect("this test needs an engine at a unix socket")
+        .to_owned()
 }
 
 #[derive(Clone, Default)]
@@ -31,14 +34,22 @@ impl Relay {
     pub fn to_engine() -> Self {
         let socket = engine_socket();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let relay = Self { address: format!("tcp://{}", listener.local_addr().unwrap()), ..Self::default() };
+        let relay = Self {
+            address: format!("tcp://{}", listener.local_addr().unwrap()),
+            ..Self::default()
+        };
         let this = relay.clone();
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 this.connections.fetch_add(1, Ordering::Relaxed);
-                let Ok(engine) = UnixStream::connect(&socket) else { continue };
-                let (from_client, to_engine) = (client.try_clone().unwrap(), engine.try_clone().unwrap());
-                this.pump(from_client, to_engine, |to| drop(to.shutdown(Shutdown::Write)));
+                let Ok(engine) = UnixStream::connect(&socket) else {
+                    continue;
+                };
+                let (from_client, to_engine) =
+                    (client.try_clone().unwrap(), engine.try_clone().unwrap());
+                this.pump(from_client, to_engine, |to| {
+                    drop(to.shutdown(Shutdown::Write))
+                });
                 this.pump(engine, client, |to| drop(to.shutdown(Shutdown::Write)));
             }
         });
@@ -48,14 +59,22 @@ impl Relay {
     pub fn at_socket(path: &Path) -> Self {
         let socket = engine_socket();
         let listener = UnixListener::bind(path).unwrap();
-        let relay = Self { address: format!("unix://{}", path.display()), ..Self::default() };
+        let relay = Self {
+            address: format!("unix://{}", path.display()),
+            ..Self::default()
+        };
         let this = relay.clone();
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 this.connections.fetch_add(1, Ordering::Relaxed);
-                let Ok(engine) = UnixStream::connect(&socket) else { continue };
-                let (from_client, to_engine) = (client.try_clone().unwrap(), engine.try_clone().unwrap());
-                this.pump(from_client, to_engine, |to| drop(to.shutdown(Shutdown::Write)));
+                let Ok(engine) = UnixStream::connect(&socket) else {
+                    continue;
+                };
+                let (from_client, to_engine) =
+                    (client.try_clone().unwrap(), engine.try_clone().unwrap());
+                this.pump(from_client, to_engine, |to| {
+                    drop(to.shutdown(Shutdown::Write))
+                });
                 this.pump(engine, client, |to| drop(to.shutdown(Shutdown::Write)));
             }
         });
@@ -65,22 +84,33 @@ impl Relay {
     /// Shows the folder's `cert.pem`, and admits only clients whose certificate its `ca.pem` has signed.
     pub fn with_tls(folder: &Path) -> Self {
         let mut authorities = RootCertStore::empty();
-        authorities.add(CertificateDer::from_pem_file(folder.join("ca.pem")).unwrap()).unwrap();
+        authorities
+            .add(CertificateDer::from_pem_file(folder.join("ca.pem")).unwrap())
+            .unwrap();
         let certificate = CertificateDer::from_pem_file(folder.join("cert.pem")).unwrap();
         #[allow(deprecated, reason = "ring is the provider that bollard is built with")]
         let provider = Arc::new(ring::default_provider());
-        let clients = WebPkiClientVerifier::builder_with_provider(authorities.into(), provider.clone());
+        let clients =
+            WebPkiClientVerifier::builder_with_provider(authorities.into(), provider.clone());
         let config = ServerConfig::builder_with_provider(provider)
             .with_safe_default_protocol_versions()
             .unwrap()
             .with_client_cert_verifier(clients.build().unwrap())
-            .with_single_cert(vec![certificate], PrivateKeyDer::from_pem_file(folder.join("key.pem")).unwrap());
+            .with_single_cert(
+                vec![certificate],
+                PrivateKeyDer::from_pem_file(folder.join("key.pem")).unwrap(),
+            );
         let acceptor = TlsAcceptor::from(Arc::new(config.unwrap()));
 
         let socket = engine_socket();
         let runtime = tokio::runtime::Runtime::new().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let relay = Self { address: format!("tcp://{}", listener.local_addr().unwrap()), ..Self::default() };
+        let listener = runtime
+            .block_on(tokio::net::TcpListener::bind("127.0.0.1:0"))
+            .unwrap();
+        let relay = Self {
+            address: format!("tcp://{}", listener.local_addr().unwrap()),
+            ..Self::default()
+        };
         let connections = relay.connections.clone();
         thread::spawn(move || {
             while let Ok((client, _)) = runtime.block_on(listener.accept()) {
@@ -105,7 +135,12 @@ impl Relay {
         self.gate.write().unwrap()
     }
 
-    fn pump<To: Write + Send + 'static>(&self, mut from: impl Read + Send + 'static, mut to: To, close: fn(&To)) {
+    fn pump<To: Write + Send + 'static>(
+        &self,
+        mut from: impl Read + Send + 'static,
+        mut to: To,
+        close: fn(&To),
+    ) {
         let gate = self.gate.clone();
         thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];

@@ -12,7 +12,10 @@ use serde_json::Value;
 use crate::workspace::Workspace;
 
 fn stored() -> Workspace {
-    Workspace::new().with_copy_of(concat!(env!("CARGO_MANIFEST_DIR"), "/suites/binary/released"))
+    Workspace::new().with_copy_of(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/suites/binary/released"
+    ))
 }
 
 fn printed_json(workspace: &Workspace, line: &str) -> Value {
@@ -31,9 +34,19 @@ fn each_command_and_flag_is_accepted() {
 
 #[test]
 fn each_scenario_name_selects_itself() {
-    let names: Vec<_> = include_str!("released/scenario-names.txt").lines().collect();
-    let listed = printed_json(&Workspace::new(), &format!("list --json {}", names.join(" ")));
-    let listed: Vec<_> = listed.as_array().unwrap().iter().map(|entry| entry["name"].as_str().unwrap()).collect();
+    let names: Vec<_> = include_str!("released/scenario-names.txt")
+        .lines()
+        .collect();
+    let listed = printed_json(
+        &Workspace::new(),
+        &format!("list --json {}", names.join(" ")),
+    );
+    let listed: Vec<_> = listed
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| entry["name"].as_str().unwrap())
+        .collect();
     assert_eq!(listed, names);
 }
 
@@ -44,28 +57,42 @@ fn keys_of(schema: &Value) -> BTreeSet<String> {
         Value::Array(items) => items.iter().collect(),
         _ => Vec::new(),
     };
-    let own = schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned());
+    let own = schema["properties"]
+        .as_object()
+        .into_iter()
+        .flat_map(|keys| keys.keys().cloned());
     own.chain(members.into_iter().flat_map(keys_of)).collect()
 }
 
 #[test]
 fn each_key_of_scenario_files_is_still_there() {
-    let released = keys_of(&serde_json::from_str(include_str!("released/scenario.schema.json")).unwrap());
+    let released =
+        keys_of(&serde_json::from_str(include_str!("released/scenario.schema.json")).unwrap());
     let today = keys_of(&printed_json(&Workspace::new(), "schema"));
-    assert!(released.contains("json_at") && released.is_subset(&today), "{:?}", released.difference(&today));
+    assert!(
+        released.contains("json_at") && released.is_subset(&today),
+        "{:?}",
+        released.difference(&today)
+    );
 }
 
 #[test]
 fn files_and_signatures_give_the_same_verdicts_in_a_folder_that_the_release_wrote() {
     let workspace = stored();
     let before = workspace.verdicts("run");
-    workspace.call("run checks --out run").success().stdout(contains("2 pass, 2 known, 1 skip"));
+    workspace
+        .call("run checks --out run")
+        .success()
+        .stdout(contains("2 pass, 2 known, 1 skip"));
     assert_eq!(workspace.verdicts("run"), before);
 }
 
 #[test]
 fn a_run_can_be_resumed() {
-    stored().call("run checks --out run --resume").success().stdout(contains("2 pass, 2 known, 1 skip"));
+    stored()
+        .call("run checks --out run --resume")
+        .success()
+        .stdout(contains("2 pass, 2 known, 1 skip"));
 }
 
 #[rstest]
@@ -74,10 +101,14 @@ fn a_run_can_be_resumed() {
 #[case::comparison(&["compare.json"], 1, "+     salt 3008.6")]
 fn results_open_whole(#[case] files: &[&str], #[case] exit: i32, #[case] summary: &str) {
     let workspace = stored();
-    workspace.call(&format!("report {} --out out", files.join(" "))).code(exit);
+    workspace
+        .call(&format!("report {} --out out", files.join(" ")))
+        .code(exit);
     assert!(workspace.read("out/summary.md").contains(summary));
 
-    let results_in = |file: &str| serde_json::from_str::<Value>(&workspace.read(file)).unwrap()["results"].take();
+    let results_in = |file: &str| {
+        serde_json::from_str::<Value>(&workspace.read(file)).unwrap()["results"].take()
+    };
     let written = results_in("out/results.json");
     for file in files {
         for result in results_in(file).as_array().unwrap() {
@@ -92,13 +123,21 @@ fn a_run_can_be_reported_in_place_and_keeps_its_logs() {
     let log = workspace.read("run/3008.6/listed/box/etc/salt/minion");
     workspace.call("report run --out run").success();
     workspace.call("report run --out copy").success();
-    assert_eq!(workspace.read("copy/3008.6/listed/box/etc/salt/minion"), log);
+    assert_eq!(
+        workspace.read("copy/3008.6/listed/box/etc/salt/minion"),
+        log
+    );
 }
 
 #[test]
 fn files_of_the_users_among_a_runs_logs_stay() {
-    let mine = ["run/3008.6/listed/notes/etc/salt/master", "run/3008.6/text/box/etc/salt/master"];
-    let workspace = mine.iter().fold(stored(), |workspace, file| workspace.with(file, "mine"));
+    let mine = [
+        "run/3008.6/listed/notes/etc/salt/master",
+        "run/3008.6/text/box/etc/salt/master",
+    ];
+    let workspace = mine
+        .iter()
+        .fold(stored(), |workspace, file| workspace.with(file, "mine"));
     workspace.call("run checks/later.yaml --out run").success();
     assert_eq!(mine.map(|file| workspace.read(file)), ["mine"; 2]);
 }

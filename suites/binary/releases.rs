@@ -10,9 +10,15 @@ const EXAMPLE: &str = concat!("'", env!("CARGO_MANIFEST_DIR"), "/examples/my-sta
 
 #[test]
 fn each_role_gets_its_release() {
-    let idle = |daemons: &str| format!("{{{daemons}, manual: [{}]}}", daemons.split(':').next().unwrap());
-    let has =
-        |node: &str, release: &str| format!("{{node: {node}, run: salt --version, expect: {{contains: {release}}}}}");
+    let idle = |daemons: &str| {
+        format!(
+            "{{{daemons}, manual: [{}]}}",
+            daemons.split(':').next().unwrap()
+        )
+    };
+    let has = |node: &str, release: &str| {
+        format!("{{node: {node}, run: salt --version, expect: {{contains: {release}}}}}")
+    };
     let file = format!(
         "nodes: {{top: {}, web: {}, box: {{}}}}\nsteps: [{}, {}, {}]",
         idle("master: {}"),
@@ -22,7 +28,10 @@ fn each_role_gets_its_release() {
         has("box", "3008.6"),
     );
     let workspace = Workspace::new().with("roles.yaml", &file);
-    workspace.run("run roles.yaml --minion 3006.9").success().stdout(contains("pass   roles on 3008.6+minion=3006.9"));
+    workspace
+        .run("run roles.yaml --minion 3006.9")
+        .success()
+        .stdout(contains("pass   roles on 3008.6+minion=3006.9"));
     assert_eq!(workspace.result()["roles"]["minion"], "3006.9");
     workspace
         .run("run roles.yaml --salt 3006.9 --master 3008.6")
@@ -41,14 +50,25 @@ fn a_pairing_that_salt_refuses_is_skipped_with_the_setting() {
 #[rstest]
 #[case::newer_minion("--salt 3006.9 --minion 3008.6", 0, "upgrade the master first")]
 #[case::older_minion("--salt 3008.6 --minion 3006.9", 1, "1 fail")]
-fn only_an_unsupported_pairing_excuses_a_failure(#[case] flags: &str, #[case] exit: i32, #[case] said: &str) {
+fn only_an_unsupported_pairing_excuses_a_failure(
+    #[case] flags: &str,
+    #[case] exit: i32,
+    #[case] said: &str,
+) {
     let file = "nodes: {top: {master: {}, manual: master}, web: {minion: {}, manual: minion}}\nsteps: [run: 'false']";
-    Workspace::new().with("bug.yaml", file).run(&format!("run bug.yaml {flags}")).code(exit).stdout(contains(said));
+    Workspace::new()
+        .with("bug.yaml", file)
+        .run(&format!("run bug.yaml {flags}"))
+        .code(exit)
+        .stdout(contains(said));
 }
 
 #[test]
 fn a_role_that_no_node_has_changes_nothing() {
-    let workspace = Workspace::new().with("bug.yaml", &format!("{BOX}since: 3008.0\nsteps: [run: 'false']"));
+    let workspace = Workspace::new().with(
+        "bug.yaml",
+        &format!("{BOX}since: 3008.0\nsteps: [run: 'false']"),
+    );
     workspace.run("run bug.yaml --syndic 3006.9").code(1);
 }
 
@@ -57,12 +77,17 @@ fn compare_names_the_module_that_is_gone() {
     Workspace::new()
         .run(&format!("compare {EXAMPLE} --salt 3006.9,3008.6"))
         .code(1)
-        .stdout(contains("'xml.value_present' is not available").and(contains("step 2, on master")));
+        .stdout(
+            contains("'xml.value_present' is not available").and(contains("step 2, on master")),
+        );
 }
 
 #[test]
 fn a_release_does_not_differ_from_itself() {
-    Workspace::new().run(&format!("compare {EXAMPLE} --salt 3006.9,3006.9")).success().stdout(is_empty());
+    Workspace::new()
+        .run(&format!("compare {EXAMPLE} --salt 3006.9,3006.9"))
+        .success()
+        .stdout(is_empty());
 }
 
 #[rstest]
@@ -70,14 +95,22 @@ fn a_release_does_not_differ_from_itself() {
 #[case::cannot_tell("setup: [run: 'false']\nsteps: [run: id]", 125, "")]
 fn compare_judges_more_than_verdicts(#[case] steps: &str, #[case] exit: i32, #[case] shown: &str) {
     let workspace = Workspace::new().with("mine.yaml", &format!("{BOX}{steps}"));
-    workspace.run("compare mine.yaml --salt 3006.9,3008.6").code(exit).stdout(contains(shown));
+    workspace
+        .run("compare mine.yaml --salt 3006.9,3008.6")
+        .code(exit)
+        .stdout(contains(shown));
 }
 
 #[rstest]
 #[case::change("3006.10", "**fixed in 3006.10**", "first changed: 3006.10\n")]
 #[case::no_change("3006", "both ends agree", "first changed: none\n")]
-fn bisect_ends_with_the_release(#[case] version: &str, #[case] finding: &str, #[case] last_line: &str) {
-    let file = format!("{BOX}steps: [{{run: salt-call --version, expect: {{contains: '{version}'}}}}]");
+fn bisect_ends_with_the_release(
+    #[case] version: &str,
+    #[case] finding: &str,
+    #[case] last_line: &str,
+) {
+    let file =
+        format!("{BOX}steps: [{{run: salt-call --version, expect: {{contains: '{version}'}}}}]");
     let workspace = Workspace::new().with("bug.yaml", &file);
     workspace
         .run("bisect bug.yaml --salt 3006.9..3006.10")

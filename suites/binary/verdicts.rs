@@ -20,11 +20,21 @@ fn listing(scenario: &str, signature: &str, checked: &str) -> Workspace {
 #[test]
 fn a_listed_bug_is_known_and_leaves_its_evidence() {
     let workspace = Workspace::new();
-    workspace.run("run job_lookup::lookup_jid::root_master").success();
+    workspace
+        .run("run job_lookup::lookup_jid::root_master")
+        .success();
 
     let result = workspace.result();
-    assert_eq!((result["verdict"].as_str(), result["salt"].as_str()), (Some("known"), Some("3008.6")));
-    let evidence = |file: &str| workspace.read(&format!("out/{}/{file}", result["evidence"].as_str().unwrap()));
+    assert_eq!(
+        (result["verdict"].as_str(), result["salt"].as_str()),
+        (Some("known"), Some("3008.6"))
+    );
+    let evidence = |file: &str| {
+        workspace.read(&format!(
+            "out/{}/{file}",
+            result["evidence"].as_str().unwrap()
+        ))
+    };
     assert!(evidence("transcript.txt").contains("outsider@master$ salt-run jobs.lookup_jid"));
     assert!(evidence("master/etc/salt/master").contains("publisher_acl"));
     assert!(evidence("web/etc/salt/minion").contains(r#""master":"master""#));
@@ -41,17 +51,30 @@ fn a_known_bug_fails_a_strict_run() {
 #[test]
 fn an_unlisted_bug_fails_with_a_diff_and_a_command() {
     let workspace = Workspace::new().with("bugs.toml", "");
-    workspace.run(&format!("run {WRONG} --known-bugs bugs.toml")).code(1).stdout(
-        contains("- violations: []\n    + violations: [\"a set-id bit is dropped\"]")
-            .and(contains(format!("again: salt-assay run {WRONG} --salt 3008.6 --known-bugs bugs.toml"))),
-    );
+    workspace
+        .run(&format!("run {WRONG} --known-bugs bugs.toml"))
+        .code(1)
+        .stdout(
+            contains("- violations: []\n    + violations: [\"a set-id bit is dropped\"]").and(
+                contains(format!(
+                    "again: salt-assay run {WRONG} --salt 3008.6 --known-bugs bugs.toml"
+                )),
+            ),
+        );
     assert_eq!(workspace.result()["verdict"], "fail");
 }
 
 #[test]
 fn a_wrong_signature_fails() {
-    let workspace = listing(WRONG, "snapshot = 'atomic_modes/wrong/temporary_mode'", "3008.6");
-    workspace.run(&format!("run {WRONG} --known-bugs bugs.toml")).code(1).stdout(contains("with another signature"));
+    let workspace = listing(
+        WRONG,
+        "snapshot = 'atomic_modes/wrong/temporary_mode'",
+        "3008.6",
+    );
+    workspace
+        .run(&format!("run {WRONG} --known-bugs bugs.toml"))
+        .code(1)
+        .stdout(contains("with another signature"));
     assert_eq!(workspace.result()["verdict"], "fail");
 }
 
@@ -59,8 +82,14 @@ fn a_wrong_signature_fails() {
 #[case::list_was_checked_here("3008.6", 1)]
 #[case::good_news("3008.5", 0)]
 fn a_stale_entry_is_fixed(#[case] checked: &str, #[case] exit: i32) {
-    let workspace = listing(RIGHT, "snapshot = 'atomic_modes/wrong/temporary_mode'", checked);
-    workspace.run(&format!("run {RIGHT} --known-bugs bugs.toml")).code(exit);
+    let workspace = listing(
+        RIGHT,
+        "snapshot = 'atomic_modes/wrong/temporary_mode'",
+        checked,
+    );
+    workspace
+        .run(&format!("run {RIGHT} --known-bugs bugs.toml"))
+        .code(exit);
     assert_eq!(workspace.result()["verdict"], "fixed");
 }
 
@@ -71,7 +100,9 @@ fn a_stale_entry_is_fixed(#[case] checked: &str, #[case] exit: i32) {
 fn a_files_signature_is_its_step_and_what_came(#[case] signature: &str, #[case] verdict: &str) {
     let steps = "steps: [run: id, {run: salt-call --local no.such, expect: {contains: only in the expectation}}]";
     let workspace = listing("bug", signature, "3008.6").with("bug.yaml", &format!("{BOX}{steps}"));
-    workspace.run("run bug.yaml --known-bugs bugs.toml").code(i32::from(verdict == "fail"));
+    workspace
+        .run("run bug.yaml --known-bugs bugs.toml")
+        .code(i32::from(verdict == "fail"));
     assert_eq!(workspace.result()["verdict"], verdict);
 }
 
@@ -86,19 +117,38 @@ fn a_master_that_cannot_start_is_an_error_at_once() {
 
     let result = workspace.result();
     assert_eq!(result["verdict"], "error");
-    assert!(result["seconds"].as_f64().unwrap() < 15.0, "the start waited for its deadline: {result}");
-    assert!(workspace.read("out/3008.6/bug/master/var/log/salt/master").contains("Unable to bind"));
+    assert!(
+        result["seconds"].as_f64().unwrap() < 15.0,
+        "the start waited for its deadline: {result}"
+    );
+    assert!(
+        workspace
+            .read("out/3008.6/bug/master/var/log/salt/master")
+            .contains("Unable to bind")
+    );
 }
 
 #[test]
 fn a_failure_outranks_an_error_and_a_skip() {
     let workspace = Workspace::new()
-        .with("error.yaml", &format!("{BOX}setup: [run: 'false']\nsteps: [run: 'false']"))
+        .with(
+            "error.yaml",
+            &format!("{BOX}setup: [run: 'false']\nsteps: [run: 'false']"),
+        )
         .with("fail.yaml", &format!("{BOX}steps: [run: 'false']"))
-        .with("skip.yaml", &format!("{BOX}since: [3007.2, 3008.7]\nsteps: [run: 'false']"));
-    workspace.run("run skip.yaml").success().stdout(contains("came with 3008.7"));
+        .with(
+            "skip.yaml",
+            &format!("{BOX}since: [3007.2, 3008.7]\nsteps: [run: 'false']"),
+        );
+    workspace
+        .run("run skip.yaml")
+        .success()
+        .stdout(contains("came with 3008.7"));
     workspace.run("run error.yaml skip.yaml").code(125);
-    workspace.run("run .").code(1).stdout(contains("1 skip, 1 error, 1 fail"));
+    workspace
+        .run("run .")
+        .code(1)
+        .stdout(contains("1 skip, 1 error, 1 fail"));
     workspace.run("run fail.yaml --invert").success();
     workspace.run("run error.yaml --invert").code(125);
 }

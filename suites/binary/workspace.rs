@@ -30,7 +30,15 @@ impl Workspace {
     }
 
     pub fn with_copy_of(self, folder: &str) -> Self {
-        assert!(Command::new("cp").arg("-RT").arg(folder).arg(self.0.path()).status().unwrap().success());
+        assert!(
+            Command::new("cp")
+                .arg("-RT")
+                .arg(folder)
+                .arg(self.0.path())
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
@@ -45,8 +53,14 @@ impl Workspace {
     /// These tests state facts about the default release, whichever the suites are run on.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(shlex::split(line).unwrap()).current_dir(&self.0).env_remove("SALT_ASSAY_SALT");
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(&self.0)
+            .env_remove("SALT_ASSAY_SALT");
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -62,9 +76,20 @@ impl Workspace {
 
     /// The scenario, release and verdict of each result in a folder.
     pub fn verdicts(&self, folder: &str) -> Vec<String> {
-        let results: Value = serde_json::from_str(&self.read(&format!("{folder}/results.json"))).unwrap();
-        let line = |result: &Value| format!("{} {} {}", result["scenario"], result["salt"], result["verdict"]);
-        results["results"].as_array().unwrap().iter().map(line).collect()
+        let results: Value =
+            serde_json::from_str(&self.read(&format!("{folder}/results.json"))).unwrap();
+        let line = |result: &Value| {
+            format!(
+                "{} {} {}",
+                result["scenario"], result["salt"], result["verdict"]
+            )
+        };
+        results["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(line)
+            .collect()
     }
 
     /// The first result of the last run.
@@ -88,26 +113,42 @@ pub struct Left {
 }
 
 pub fn with_engine<T>(work: impl AsyncFnOnce(Docker) -> T) -> T {
-    tokio::runtime::Runtime::new().unwrap().block_on(async { work(docker_client_instance().await.unwrap()).await })
+    tokio::runtime::Runtime::new()
+        .unwrap()
+        .block_on(async { work(docker_client_instance().await.unwrap()).await })
 }
 
 fn is_owned_by(pid: u32, labels: &HashMap<String, String>) -> bool {
-    labels.get("salt-assay.owner").is_some_and(|it| it.ends_with(&format!("/{pid}")))
+    labels
+        .get("salt-assay.owner")
+        .is_some_and(|it| it.ends_with(&format!("/{pid}")))
 }
 
 /// The id of a run's container for this node, once a step there has started `sleep 900`.
 pub fn sleeping_node(run: &mut Child, node: &str) -> String {
     let mut found = None;
     wait_until("a step sleeps", || {
-        assert_eq!(run.try_wait().unwrap(), None, "the run ended early; `salt-assay doctor` may say why");
+        assert_eq!(
+            run.try_wait().unwrap(),
+            None,
+            "the run ended early; `salt-assay doctor` may say why"
+        );
         found = with_engine(async |docker| {
             let is_node = |labels: &HashMap<_, _>| {
-                is_owned_by(run.id(), labels) && labels.get("salt-assay.node").is_some_and(|it| it == node)
+                is_owned_by(run.id(), labels)
+                    && labels.get("salt-assay.node").is_some_and(|it| it == node)
             };
             let containers = docker.list_containers(None).await.unwrap();
-            let id = containers.into_iter().find(|it| it.labels.as_ref().is_some_and(is_node))?.id?;
+            let id = containers
+                .into_iter()
+                .find(|it| it.labels.as_ref().is_some_and(is_node))?
+                .id?;
             let processes = docker.top_processes(&id, None).await.ok()?.processes?;
-            processes.iter().flatten().any(|column| column == "sleep 900").then_some(id)
+            processes
+                .iter()
+                .flatten()
+                .any(|column| column == "sleep 900")
+                .then_some(id)
         });
         found.is_some()
     });
@@ -117,15 +158,41 @@ pub fn sleeping_node(run: &mut Child, node: &str) -> String {
 pub fn left_by(pid: u32) -> Left {
     let owned = |labels: &HashMap<String, String>| is_owned_by(pid, labels);
     with_engine(async |docker| {
-        let containers = docker.list_containers(Some(ListContainersOptions { all: true, ..Default::default() })).await;
+        let containers = docker
+            .list_containers(Some(ListContainersOptions {
+                all: true,
+                ..Default::default()
+            }))
+            .await;
         let networks = docker.list_networks(None).await;
-        let volumes = docker.list_volumes(None::<ListVolumesOptions>).await.unwrap().volumes.unwrap_or_default();
-        let finished =
-            |name: &String| volumes.iter().any(|record| record.labels.get("salt-assay.content") == Some(name));
+        let volumes = docker
+            .list_volumes(None::<ListVolumesOptions>)
+            .await
+            .unwrap()
+            .volumes
+            .unwrap_or_default();
+        let finished = |name: &String| {
+            volumes
+                .iter()
+                .any(|record| record.labels.get("salt-assay.content") == Some(name))
+        };
         Left {
-            containers: containers.unwrap().iter().flat_map(|it| &it.labels).filter(|it| owned(it)).count(),
-            networks: networks.unwrap().iter().flat_map(|it| &it.labels).filter(|it| owned(it)).count(),
-            unfinished_volumes: volumes.iter().filter(|it| owned(&it.labels) && !finished(&it.name)).count(),
+            containers: containers
+                .unwrap()
+                .iter()
+                .flat_map(|it| &it.labels)
+                .filter(|it| owned(it))
+                .count(),
+            networks: networks
+                .unwrap()
+                .iter()
+                .flat_map(|it| &it.labels)
+                .filter(|it| owned(it))
+                .count(),
+            unfinished_volumes: volumes
+                .iter()
+                .filter(|it| owned(&it.labels) && !finished(&it.name))
+                .count(),
         }
     })
 }

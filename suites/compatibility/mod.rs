@@ -19,7 +19,11 @@ fn minion_works(salt: &Salt, transport: &str) -> Result<Observation> {
 #[case::zeromq("transport: zeromq")]
 #[case::tcp("transport: tcp")]
 fn older_protocol_admitted(salt: &Salt, transport: &str) -> Result<Observation> {
-    everyday_work(salt, &format!("{transport}\nminimum_auth_version: 2"), transport)
+    everyday_work(
+        salt,
+        &format!("{transport}\nminimum_auth_version: 2"),
+        transport,
+    )
 }
 
 fn everyday_work(salt: &Salt, master_config: &str, minion_config: &str) -> Result<Observation> {
@@ -34,17 +38,29 @@ fn everyday_work(salt: &Salt, master_config: &str, minion_config: &str) -> Resul
     ])
     .start(salt)?;
     let (master, web) = (lab.node("master")?, lab.node("web")?);
-    let job = |call: &str| Ok::<_, Error>(master.sh(format!("salt -t 20 web {call} --out=json")).output()?.answer());
+    let job = |call: &str| {
+        Ok::<_, Error>(
+            master
+                .sh(format!("salt -t 20 web {call} --out=json"))
+                .output()?
+                .answer(),
+        )
+    };
 
     let ping = job("test.ping")?;
-    let calls =
-        "state.apply,cp.get_file,event.send,mine.send app , salt://blob /tmp/blob , demo/hello , test.echo mined";
+    let calls = "state.apply,cp.get_file,event.send,mine.send app , salt://blob /tmp/blob , demo/hello , test.echo mined";
     let returns = job(calls)?;
     let fetched = web.sh("sha256sum </tmp/blob").output()?.stdout;
     let mined = job("mine.get web test.echo")?;
     Ok(Observation::of("ping", ping)
-        .and("the state wrote", web.sh("cat /tmp/colour").output()?.stdout.trim())
-        .and("the file arrived whole", fetched == master.sh("sha256sum </srv/salt/blob").run()?.stdout)
+        .and(
+            "the state wrote",
+            web.sh("cat /tmp/colour").output()?.stdout.trim(),
+        )
+        .and(
+            "the file arrived whole",
+            fetched == master.sh("sha256sum </srv/salt/blob").run()?.stdout,
+        )
         .and("events", lab.events("master", "demo/*", seconds(10))?)
         .and("mine", mined)
         .note(returns.to_string()))

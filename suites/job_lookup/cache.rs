@@ -14,9 +14,20 @@ fn cache_tree(salt: &Salt, master: Master) -> Result<Observation> {
     let node = lab.node("master")?;
     let folder = node.sh(format!("echo {}", job_folder(&job))).run()?.stdout;
     let mut tree = Observation::default();
-    for path in ["..", ".", "jid", ".load.p", ".minions.p", "web", "web/return.p"] {
+    for path in [
+        "..",
+        ".",
+        "jid",
+        ".load.p",
+        ".minions.p",
+        "web",
+        "web/return.p",
+    ] {
         let stat = node.stat(&format!("{}/{path}", folder.trim()))?;
-        tree = tree.and(path, stat.map(|stat| stat.to_string().replace(master.user, "MASTER")));
+        tree = tree.and(
+            path,
+            stat.map(|stat| stat.to_string().replace(master.user, "MASTER")),
+        );
     }
     Ok(tree)
 }

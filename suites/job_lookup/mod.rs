@@ -22,15 +22,30 @@ struct Master {
     umask: u32,
 }
 
-const AS_ROOT: Master = Master { user: "root", umask: 0o022 };
-const AS_SALT: Master = Master { user: "salt", umask: 0o022 };
-const UMASK_077: Master = Master { user: "root", umask: 0o077 };
+const AS_ROOT: Master = Master {
+    user: "root",
+    umask: 0o022,
+};
+const AS_SALT: Master = Master {
+    user: "salt",
+    umask: 0o022,
+};
+const UMASK_077: Master = Master {
+    user: "root",
+    umask: 0o077,
+};
 
 /// A master with the accounts above, set up as the manual says, and the minion `web`.
 fn acl_lab(salt: &Salt, Master { user, umask }: Master) -> Result<Lab> {
     // Left out, `user` is whoever runs the command; `user: root` would ask every salt-run to become root.
-    let user_line = if user == "root" { String::new() } else { format!("user: {user}\n") };
-    let config = format!("{user_line}publisher_acl: {{{INSIDER}: ['.*'], {OUTSIDER}: ['.*'], {LIMITED}: [test.ping]}}");
+    let user_line = if user == "root" {
+        String::new()
+    } else {
+        format!("user: {user}\n")
+    };
+    let config = format!(
+        "{user_line}publisher_acl: {{{INSIDER}: ['.*'], {OUTSIDER}: ['.*'], {LIMITED}: [test.ping]}}"
+    );
     let master = Node::named("master")
         .master(&config)
         .user(INSIDER, &[user])
@@ -50,8 +65,12 @@ fn finished_job(lab: &Lab, user: &str) -> Result<String> {
 /// Publishes the call as the user, and gives the job's id once its result is in the cache.
 fn finished_call(lab: &Lab, user: &str, call: &str) -> Result<String> {
     let master = lab.node("master")?;
-    let published = master.sh(format!("salt --async web {call}")).user(user).run()?;
-    let job = job_id(&published).ok_or_else(|| Error::control(format!("{user} could not publish a job")))?;
+    let published = master
+        .sh(format!("salt --async web {call}"))
+        .user(user)
+        .run()?;
+    let job = job_id(&published)
+        .ok_or_else(|| Error::control(format!("{user} could not publish a job")))?;
     let stored = format!("test -s {}/web/return.p && echo true", job_folder(job));
     master.sh(stored).awaits(&json!(true))?;
     Ok(job.to_owned())

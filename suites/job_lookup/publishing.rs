@@ -11,7 +11,11 @@ use super::*;
 fn publish_and_wait(salt: &Salt, master: Master, user: &str) -> Result<Observation> {
     let lab = acl_lab(salt, master)?;
 
-    let published = lab.node("master")?.sh("salt web test.echo hello --out=json").user(user).output()?;
+    let published = lab
+        .node("master")?
+        .sh("salt web test.echo hello --out=json")
+        .user(user)
+        .output()?;
     Ok(Observation::of("return", published.answer()).and("exit", published.exit))
 }
 
@@ -23,8 +27,18 @@ fn publish_async(salt: &Salt, master: Master) -> Result<Observation> {
     let lab = acl_lab(salt, master)?;
     let marker = format!("/tmp/{}", fresh("ran"));
 
-    let published = lab.node("master")?.sh(format!("salt --async web file.touch {marker}")).user(OUTSIDER).output()?;
+    let published = lab
+        .node("master")?
+        .sh(format!("salt --async web file.touch {marker}"))
+        .user(OUTSIDER)
+        .output()?;
     let job = job_id(&published);
-    let returns = lab.events("master", &format!("salt/job/{}/ret/*", job.unwrap_or_default()), seconds(30))?;
-    Ok(Observation::of("job", job).and("returns", returns).and("it ran", lab.node("web")?.stat(&marker)?.is_some()))
+    let returns = lab.events(
+        "master",
+        &format!("salt/job/{}/ret/*", job.unwrap_or_default()),
+        seconds(30),
+    )?;
+    Ok(Observation::of("job", job)
+        .and("returns", returns)
+        .and("it ran", lab.node("web")?.stat(&marker)?.is_some()))
 }

@@ -12,7 +12,11 @@ fn lookup_jid(salt: &Salt, master: Master, user: &str) -> Result<Observation> {
     let lab = acl_lab(salt, master)?;
     let job = finished_job(&lab, user)?;
 
-    let lookup = lab.node("master")?.sh(format!("salt-run jobs.lookup_jid {job} --out=json")).user(user).output()?;
+    let lookup = lab
+        .node("master")?
+        .sh(format!("salt-run jobs.lookup_jid {job} --out=json"))
+        .user(user)
+        .output()?;
     Ok(Observation::of("lookup", lookup.answer()))
 }
 
@@ -22,9 +26,14 @@ fn lookup_is_quiet(salt: &Salt) -> Result<Observation> {
     let lab = acl_lab(salt, AS_ROOT)?;
     let job = finished_job(&lab, OUTSIDER)?;
 
-    let lookup =
-        lab.node("master")?.sh(format!("salt-run jobs.lookup_jid {job} --out=json")).user(OUTSIDER).output()?;
-    let logged_errors = ["[ERROR", "[CRITICAL", "Traceback"].iter().any(|mark| lookup.stderr.contains(mark));
+    let lookup = lab
+        .node("master")?
+        .sh(format!("salt-run jobs.lookup_jid {job} --out=json"))
+        .user(OUTSIDER)
+        .output()?;
+    let logged_errors = ["[ERROR", "[CRITICAL", "Traceback"]
+        .iter()
+        .any(|mark| lookup.stderr.contains(mark));
     Ok(Observation::of("lookup", lookup.answer())
         .and("logs errors", logged_errors)
         .and("first exception", lookup.exceptions().first()))
@@ -36,8 +45,12 @@ fn list_job(salt: &Salt) -> Result<Observation> {
     let lab = acl_lab(salt, AS_ROOT)?;
     let job = finished_job(&lab, OUTSIDER)?;
 
-    let listed =
-        lab.node("master")?.sh(format!("salt-run jobs.list_job {job} --out=json")).user(OUTSIDER).output()?.answer();
+    let listed = lab
+        .node("master")?
+        .sh(format!("salt-run jobs.list_job {job} --out=json"))
+        .user(OUTSIDER)
+        .output()?
+        .answer();
     if !listed["Result"].is_object() {
         return Ok(Observation::of("lookup", listed));
     }
@@ -50,8 +63,15 @@ fn list_jobs(salt: &Salt) -> Result<Observation> {
     let lab = acl_lab(salt, AS_ROOT)?;
     let job = finished_job(&lab, OUTSIDER)?;
 
-    let listed = lab.node("master")?.sh("salt-run jobs.list_jobs --out=json").user(OUTSIDER).output()?.answer();
-    Ok(listed.get(&job).map_or_else(|| Observation::of("lookup", &listed), described))
+    let listed = lab
+        .node("master")?
+        .sh("salt-run jobs.list_jobs --out=json")
+        .user(OUTSIDER)
+        .output()?
+        .answer();
+    Ok(listed
+        .get(&job)
+        .map_or_else(|| Observation::of("lookup", &listed), described))
 }
 
 /// `LocalClient.get_cli_returns` gives a `publisher_acl` user their finished job's result.
@@ -67,8 +87,14 @@ fn get_cli_returns(salt: &Salt, user: &str) -> Result<Observation> {
          returns = salt.client.LocalClient().get_cli_returns('{job}', ['web'])\n\
          print(json.dumps({{minion: data['ret'] for found in returns for minion, data in found.items()}}))"
     );
-    let script = lab.node("master")?.sh(format!("{SALT_PYTHON} -c \"$PROGRAM\"")).env("PROGRAM", &program);
-    Ok(Observation::of("lookup", script.user(user).output()?.answer()))
+    let script = lab
+        .node("master")?
+        .sh(format!("{SALT_PYTHON} -c \"$PROGRAM\""))
+        .env("PROGRAM", &program);
+    Ok(Observation::of(
+        "lookup",
+        script.user(user).output()?.answer(),
+    ))
 }
 
 /// Under umask 077 the master keeps results to itself: root can look a job up, and its sender cannot.
@@ -79,13 +105,28 @@ fn closed_umask_hides_results(salt: &Salt) -> Result<Observation> {
 
     let master = lab.node("master")?;
     let lookup = format!("salt-run jobs.lookup_jid {job} --out=json");
-    let read_directly =
-        format!("cat {}/web/return.p", master.sh(format!("echo {}", job_folder(&job))).run()?.stdout.trim());
-    let attempts = master.sh(format!("{lookup}; {read_directly}")).user(INSIDER).output()?;
-    Ok(Observation::of("root's lookup", master.sh(&lookup).output()?.answer())
-        .and("the sender sees the result", attempts.stdout.contains("hello")))
+    let read_directly = format!(
+        "cat {}/web/return.p",
+        master
+            .sh(format!("echo {}", job_folder(&job)))
+            .run()?
+            .stdout
+            .trim()
+    );
+    let attempts = master
+        .sh(format!("{lookup}; {read_directly}"))
+        .user(INSIDER)
+        .output()?;
+    Ok(
+        Observation::of("root's lookup", master.sh(&lookup).output()?.answer()).and(
+            "the sender sees the result",
+            attempts.stdout.contains("hello"),
+        ),
+    )
 }
 
 fn described(job: &Value) -> Observation {
-    Observation::of("function", &job["Function"]).and("arguments", &job["Arguments"]).and("user", &job["User"])
+    Observation::of("function", &job["Function"])
+        .and("arguments", &job["Arguments"])
+        .and("user", &job["User"])
 }

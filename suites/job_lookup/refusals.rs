@@ -10,12 +10,20 @@ fn publish_is_refused(salt: &Salt, user: &str) -> Result<Observation> {
     let lab = acl_lab(salt, AS_ROOT)?;
     let (master, marker) = (lab.node("master")?, format!("/tmp/{}", fresh("forbidden")));
 
-    let attempt = master.sh(format!("salt web file.touch {marker}")).user(user).output()?;
+    let attempt = master
+        .sh(format!("salt web file.touch {marker}"))
+        .user(user)
+        .output()?;
     // A later job's return shows that the minion has had its chance, and that the ACL is in force.
     finished_call(&lab, LIMITED, "test.ping")?;
     let said = format!("{}{}", attempt.stdout, attempt.stderr);
-    Ok(Observation::of("says why", ["Authentication", "Authorization"].iter().any(|word| said.contains(word)))
-        .and("it ran", lab.node("web")?.stat(&marker)?.is_some()))
+    Ok(Observation::of(
+        "says why",
+        ["Authentication", "Authorization"]
+            .iter()
+            .any(|word| said.contains(word)),
+    )
+    .and("it ran", lab.node("web")?.stat(&marker)?.is_some()))
 }
 
 /// `salt` exits with a failure when the master refuses its job, so that a script can tell.
@@ -25,9 +33,16 @@ fn publish_is_refused(salt: &Salt, user: &str) -> Result<Observation> {
 fn refusal_exits_nonzero(salt: &Salt, user: &str) -> Result<Observation> {
     let lab = acl_lab(salt, AS_ROOT)?;
 
-    let attempt = lab.node("master")?.sh("salt web test.echo hello").user(user).output()?;
-    Ok(Observation::of("exits with a failure", attempt.exit.map(|status| status != 0))
-        .note(attempt.answer().to_string()))
+    let attempt = lab
+        .node("master")?
+        .sh("salt web test.echo hello")
+        .user(user)
+        .output()?;
+    Ok(Observation::of(
+        "exits with a failure",
+        attempt.exit.map(|status| status != 0),
+    )
+    .note(attempt.answer().to_string()))
 }
 
 /// With the folders opened for the ACL, a user can read their own access key and no other secret.
@@ -38,16 +53,34 @@ fn private_keys_stay_unreadable(salt: &Salt, master: Master) -> Result<Observati
     let lab = acl_lab(salt, master)?;
     let node = lab.node("master")?;
     let secrets = [
-        ("the master's private key", "/etc/salt/pki/master/master.pem".to_owned()),
-        ("the master's access key", format!("/var/cache/salt/master/.{}_key", master.user)),
-        ("another user's access key", format!("/var/cache/salt/master/.{OUTSIDER}_key")),
-        ("their own access key", format!("/var/cache/salt/master/.{INSIDER}_key")),
+        (
+            "the master's private key",
+            "/etc/salt/pki/master/master.pem".to_owned(),
+        ),
+        (
+            "the master's access key",
+            format!("/var/cache/salt/master/.{}_key", master.user),
+        ),
+        (
+            "another user's access key",
+            format!("/var/cache/salt/master/.{OUTSIDER}_key"),
+        ),
+        (
+            "their own access key",
+            format!("/var/cache/salt/master/.{INSIDER}_key"),
+        ),
     ];
 
     let mut readable = Vec::new();
     for (secret, path) in secrets {
         node.sh(format!("test -s {path}")).run()?;
-        if node.sh(format!("head -c0 {path}")).user(INSIDER).output()?.exit == Some(0) {
+        if node
+            .sh(format!("head -c0 {path}"))
+            .user(INSIDER)
+            .output()?
+            .exit
+            == Some(0)
+        {
             readable.push(secret);
         }
     }

@@ -19,7 +19,8 @@ x509_signing_policies:
     - days_valid: 30
 ";
 
-const MAKE_CA: &str = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=ca -keyout /srv/ca.key -out /srv/ca.crt";
+const MAKE_CA: &str =
+    "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=ca -keyout /srv/ca.key -out /srv/ca.crt";
 
 /// An ssh target gets a certificate for its own key from a CA minion, and openssl verifies it.
 #[apply(scenario!)]
@@ -30,11 +31,16 @@ fn ca_minion_signs(salt: &Salt, on_master: &str) -> Result<Observation> {
     let lab = Topology::of([
         Node::named("master").master(MASTER).prepare(on_master),
         Node::named("ca").minion(CA).prepare(MAKE_CA),
-        Node::named("target").ssh_target().prepare("openssl genrsa -out /srv/target.key 2048"),
+        Node::named("target")
+            .ssh_target()
+            .prepare("openssl genrsa -out /srv/target.key 2048"),
     ])
     .start(salt)?;
     let target = lab.node("target")?;
-    target.write("/srv/ca.crt", &lab.node("ca")?.sh("cat /srv/ca.crt").run()?.stdout)?;
+    target.write(
+        "/srv/ca.crt",
+        &lab.node("ca")?.sh("cat /srv/ca.crt").run()?.stdout,
+    )?;
 
     lab.node("master")?
         .sh("salt-ssh target test.ping --out=json")
@@ -42,13 +48,20 @@ fn ca_minion_signs(salt: &Salt, on_master: &str) -> Result<Observation> {
         .awaits(&json!({"target": true}))?;
 
     let request = "ca_server=ca signing_policy=host private_key=/srv/target.key CN=target path=/srv/target.crt";
-    let result = returned(&lab, "target", &format!("x509.create_certificate {request}"))?;
+    let result = returned(
+        &lab,
+        "target",
+        &format!("x509.create_certificate {request}"),
+    )?;
     if target.stat("/srv/target.crt")?.is_none() {
         return Ok(Observation::of("returns", result));
     }
-    let verified =
-        target.sh("openssl verify -CAfile /srv/ca.crt -verify_hostname target /srv/target.crt 2>&1").output()?;
+    let verified = target
+        .sh("openssl verify -CAfile /srv/ca.crt -verify_hostname target /srv/target.crt 2>&1")
+        .output()?;
     let same_key = "cd /srv; diff <(openssl x509 -in target.crt -noout -pubkey) <(openssl pkey -in target.key -pubout)";
-    Ok(Observation::of("openssl", verified.stdout.trim())
-        .and("holds the target's key", target.sh(same_key).output()?.exit == Some(0)))
+    Ok(Observation::of("openssl", verified.stdout.trim()).and(
+        "holds the target's key",
+        target.sh(same_key).output()?.exit == Some(0),
+    ))
 }

@@ -9,9 +9,15 @@ use super::*;
 fn peer_rule_refuses(salt: &Salt, sender: &str, job: &str) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ordinary)?;
 
-    let returns = returned(&lab, sender, &Peers::Ordinary.publish("publish.publish", job))?;
-    Ok(Observation::of("returns", returns)
-        .and("jobs published", lab.events("master", "salt/job/*/ret/web", seconds(1))?))
+    let returns = returned(
+        &lab,
+        sender,
+        &Peers::Ordinary.publish("publish.publish", job),
+    )?;
+    Ok(Observation::of("returns", returns).and(
+        "jobs published",
+        lab.events("master", "salt/job/*/ret/web", seconds(1))?,
+    ))
 }
 
 /// An ssh target that is down is reported with its error, and does not cost the others their answers.
@@ -19,9 +25,18 @@ fn peer_rule_refuses(salt: &Salt, sender: &str, job: &str) -> Result<Observation
 fn ssh_target_is_down(salt: &Salt) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ssh)?;
 
-    let returns = returned(&lab, "target", "publish.publish 'o*' test.echo hello timeout=30")?;
+    let returns = returned(
+        &lab,
+        "target",
+        "publish.publish 'o*' test.echo hello timeout=30",
+    )?;
     Ok(Observation::of("the target that is up", &returns["other"])
-        .and("the error is reported", returns["offline"].to_string().contains("Connection refused"))
+        .and(
+            "the error is reported",
+            returns["offline"]
+                .to_string()
+                .contains("Connection refused"),
+        )
         .note(returns.to_string()))
 }
 
@@ -30,7 +45,8 @@ fn ssh_target_is_down(salt: &Salt) -> Result<Observation> {
 fn ordinary_minion_is_down(salt: &Salt) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ordinary)?;
 
-    let call = "publish.publish '*' test.echo hello timeout=8 regular_minions=True ssh_minions=False";
+    let call =
+        "publish.publish '*' test.echo hello timeout=8 regular_minions=True ssh_minions=False";
     Ok(Observation::of("returns", returned(&lab, "target", call)?))
 }
 
@@ -39,7 +55,13 @@ fn ordinary_minion_is_down(salt: &Salt) -> Result<Observation> {
 fn success_exits_zero(salt: &Salt) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ssh)?;
 
-    let output = salt_ssh(&lab, &format!("'target*' {}", Peers::Ssh.publish("publish.publish", "test.echo hello")))?;
+    let output = salt_ssh(
+        &lab,
+        &format!(
+            "'target*' {}",
+            Peers::Ssh.publish("publish.publish", "test.echo hello")
+        ),
+    )?;
     Ok(Observation::of("returns", output.answer()).and("exit", output.exit))
 }
 
@@ -52,5 +74,9 @@ fn failure_exits_nonzero(salt: &Salt, call: &str) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ssh)?;
 
     let output = salt_ssh(&lab, call)?;
-    Ok(Observation::of("exits with a failure", output.exit.map(|status| status != 0)).note(output.answer().to_string()))
+    Ok(Observation::of(
+        "exits with a failure",
+        output.exit.map(|status| status != 0),
+    )
+    .note(output.answer().to_string()))
 }

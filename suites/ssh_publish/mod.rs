@@ -55,7 +55,11 @@ impl Peers {
 
     /// The words of a call such as `publish.publish`, with a timeout that a busy machine can meet.
     fn publish(self, function: &str, job: &str) -> String {
-        format!("{function} '{}' {job} timeout=30 {}", self.glob(), self.keywords().join(" "))
+        format!(
+            "{function} '{}' {job} timeout=30 {}",
+            self.glob(),
+            self.keywords().join(" ")
+        )
     }
 }
 
@@ -65,25 +69,36 @@ fn mixed_lab(salt: &Salt, peers: Peers) -> Result<Lab> {
         salt.needs("publishing from salt-ssh to ordinary minions", "3007.0")?;
     }
     let lab = Topology::of([
-        Node::named("master").master(MASTER).file("/etc/salt/roster", ROSTER),
+        Node::named("master")
+            .master(MASTER)
+            .file("/etc/salt/roster", ROSTER),
         Node::named("web").minion("mine_functions: {test.echo: [mined]}"),
         Node::named("asleep").minion("").manual(Daemon::Minion),
         Node::named("target").ssh_target(),
-        Node::named("other").ssh_target().user("deploy", &[]).prepare(LET_DEPLOY_IN),
+        Node::named("other")
+            .ssh_target()
+            .user("deploy", &[])
+            .prepare(LET_DEPLOY_IN),
     ])
     .start_shared(salt)?;
 
     // The first call builds the bundle that salt-ssh copies to its targets, and takes long.
-    let ping = "salt-ssh -L target,other,deployer test.ping --out=txt | grep -c ': True$' | grep -x 3";
+    let ping =
+        "salt-ssh -L target,other,deployer test.ping --out=txt | grep -c ': True$' | grep -x 3";
     lab.node("master")?
-        .sh(format!("test -e /tmp/pinged || {{ {ping} && touch /tmp/pinged; }}"))
+        .sh(format!(
+            "test -e /tmp/pinged || {{ {ping} && touch /tmp/pinged; }}"
+        ))
         .timeout(seconds(180))
         .run()?;
     Ok(lab)
 }
 
 fn salt_ssh(lab: &Lab, arguments: &str) -> Result<Output> {
-    lab.node("master")?.sh(format!("salt-ssh {arguments} --out=json")).timeout(seconds(90)).output()
+    lab.node("master")?
+        .sh(format!("salt-ssh {arguments} --out=json"))
+        .timeout(seconds(90))
+        .output()
 }
 
 /// What one target returned. It is given as a glob, since a host name has a scenario of its own.

@@ -10,7 +10,14 @@ use super::*;
 fn publish_reaches(salt: &Salt, peers: Peers) -> Result<Observation> {
     let lab = mixed_lab(salt, peers)?;
 
-    Ok(Observation::of("returns", returned(&lab, "target", &peers.publish("publish.publish", "test.echo hello"))?))
+    Ok(Observation::of(
+        "returns",
+        returned(
+            &lab,
+            "target",
+            &peers.publish("publish.publish", "test.echo hello"),
+        )?,
+    ))
 }
 
 /// A publish goes to the peer that it names, also when salt-ssh was given its sender by host name.
@@ -19,7 +26,10 @@ fn sender_given_by_host_name(salt: &Salt) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ssh)?;
 
     let call = Peers::Ssh.publish("publish.publish", "cmd.run hostname");
-    Ok(Observation::of("returns", salt_ssh(&lab, &format!("target {call}"))?.answer()))
+    Ok(Observation::of(
+        "returns",
+        salt_ssh(&lab, &format!("target {call}"))?.answer(),
+    ))
 }
 
 /// A publish reaches an ssh target that salt-ssh has not yet copied its bundle to.
@@ -29,9 +39,14 @@ fn first_contact_by_publish(salt: &Salt) -> Result<Observation> {
     lab.node("other")?.sh("rm -rf /tmp/stranger").run()?;
 
     let call = "salt-ssh 'target*' publish.publish stranger test.echo hello timeout=30 --out=json";
-    let end_a_loop =
-        "grep -cm3 'Failure deploying thin' | grep -qx 3 && echo copies its bundle without end && kill -KILL 0";
-    Ok(Observation::of("returns", lab.node("master")?.sh(format!("{call} 2> >({end_a_loop})")).output()?.answer()))
+    let end_a_loop = "grep -cm3 'Failure deploying thin' | grep -qx 3 && echo copies its bundle without end && kill -KILL 0";
+    Ok(Observation::of(
+        "returns",
+        lab.node("master")?
+            .sh(format!("{call} 2> >({end_a_loop})"))
+            .output()?
+            .answer(),
+    ))
 }
 
 /// `publish.full_data` gives each peer's return in a mapping: under `ret`, or `return` for an ssh target.
@@ -41,11 +56,20 @@ fn first_contact_by_publish(salt: &Salt) -> Result<Observation> {
 fn full_data(salt: &Salt, peers: Peers) -> Result<Observation> {
     let lab = mixed_lab(salt, peers)?;
 
-    let returns = returned(&lab, "target", &peers.publish("publish.full_data", "test.echo hello"))?;
-    let key = if matches!(peers, Peers::Ssh) { "return" } else { "ret" };
-    Ok(returns[peers.glob()]
-        .get(key)
-        .map_or_else(|| Observation::of("returns", &returns), |it| Observation::of("ret", it)))
+    let returns = returned(
+        &lab,
+        "target",
+        &peers.publish("publish.full_data", "test.echo hello"),
+    )?;
+    let key = if matches!(peers, Peers::Ssh) {
+        "return"
+    } else {
+        "ret"
+    };
+    Ok(returns[peers.glob()].get(key).map_or_else(
+        || Observation::of("returns", &returns),
+        |it| Observation::of("ret", it),
+    ))
 }
 
 /// `mine.get` on an ssh target reads the mine of ordinary minions and of other ssh targets.
@@ -55,11 +79,17 @@ fn full_data(salt: &Salt, peers: Peers) -> Result<Observation> {
 fn mine_get(salt: &Salt, peers: Peers) -> Result<Observation> {
     let lab = mixed_lab(salt, peers)?;
     if matches!(peers, Peers::Ordinary) {
-        let by_minion = lab.node("master")?.sh("salt web mine.update >&2; salt web mine.get web test.echo --out=json");
+        let by_minion = lab
+            .node("master")?
+            .sh("salt web mine.update >&2; salt web mine.get web test.echo --out=json");
         by_minion.awaits(&json!({"web": {"web": "mined"}}))?;
     }
 
-    let call = format!("mine.get {} test.echo {}", peers.glob(), peers.keywords().join(" "));
+    let call = format!(
+        "mine.get {} test.echo {}",
+        peers.glob(),
+        peers.keywords().join(" ")
+    );
     Ok(Observation::of("mine", returned(&lab, "target", &call)?))
 }
 
@@ -74,14 +104,21 @@ fn publish_from_jinja(salt: &Salt, peers: Peers) -> Result<Observation> {
         "{{% set returns = salt['publish.publish']('{peer}', 'test.echo', 'hello', timeout=30, {keywords}) %}}\n\
          /tmp/{name}:\n  file.managed:\n    - contents: {{{{ returns['{peer}'] }}}}\n"
     );
-    lab.node("master")?.write(&format!("/srv/salt/{name}.sls"), &state)?;
+    lab.node("master")?
+        .write(&format!("/srv/salt/{name}.sls"), &state)?;
 
     let applied = returned(&lab, "target", &format!("state.apply {name}"))?;
-    let written = lab.node("target")?.sh(format!("cat /tmp/{name}")).output()?;
+    let written = lab
+        .node("target")?
+        .sh(format!("cat /tmp/{name}"))
+        .output()?;
     if written.exit != Some(0) {
         return Ok(Observation::of("the state gave", applied));
     }
-    Ok(Observation::of("written on the target", written.stdout.trim()))
+    Ok(Observation::of(
+        "written on the target",
+        written.stdout.trim(),
+    ))
 }
 
 /// A target that is entered as a user with sudo can publish to an ordinary minion.
@@ -90,7 +127,10 @@ fn publish_from_sudo_user(salt: &Salt) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ordinary)?;
 
     let call = Peers::Ordinary.publish("publish.publish", "test.echo hello");
-    Ok(Observation::of("returns", returned(&lab, "deployer", &call)?))
+    Ok(Observation::of(
+        "returns",
+        returned(&lab, "deployer", &call)?,
+    ))
 }
 
 /// A job published to a target that is entered as a user with sudo runs there as root.

@@ -44,7 +44,10 @@ fn unsupervised(salt: &Salt, daemon: Daemon, flag: &str) -> Result<Observation> 
         lab.exit_status("web", daemon, seconds(20))?;
     }
 
-    Ok(Observation::of("other identities", foreign_identities(&lab, daemon)?))
+    Ok(Observation::of(
+        "other identities",
+        foreign_identities(&lab, daemon)?,
+    ))
 }
 
 /// With no `user`, every process stays root.
@@ -69,7 +72,10 @@ fn unknown_user_is_refused(salt: &Salt, daemon: Daemon) -> Result<Observation> {
     let exit = lab.exit_status("web", daemon, seconds(30))?;
     lab.wait_until(seconds(15), || Ok(tree(&lab, daemon)?.is_empty()))?;
     Ok(Observation::of("exit", exit)
-        .and("names the user", lab.console("web", daemon)?.contains("nosuchuser"))
+        .and(
+            "names the user",
+            lab.console("web", daemon)?.contains("nosuchuser"),
+        )
         .and("processes left", tree(&lab, daemon)?.len()))
 }
 
@@ -78,5 +84,9 @@ fn unknown_user_is_refused(salt: &Salt, daemon: Daemon) -> Result<Observation> {
 fn other_identities(lab: &Lab, daemon: Daemon) -> Result<Observation> {
     let has_worker = bring_up(lab, daemon)?;
     let others = foreign_identities(lab, daemon)?;
-    Ok(if has_worker || !others.is_empty() { Observation::of("other identities", others) } else { worker_lost() })
+    Ok(if has_worker || !others.is_empty() {
+        Observation::of("other identities", others)
+    } else {
+        worker_lost()
+    })
 }

@@ -6,13 +6,17 @@ use super::*;
 #[apply(scenario!)]
 fn keepalive_restarts_minion(salt: &Salt) -> Result<Observation> {
     // Without multiprocessing a job runs inside the worker, so a job can make it exit.
-    let minion = web(Minion, "user: salt\nmultiprocessing: false")
-        .file("/srv/exit.sls", "#!py\nimport os\ndef run():\n    os._exit(99)\n");
+    let minion = web(Minion, "user: salt\nmultiprocessing: false").file(
+        "/srv/exit.sls",
+        "#!py\nimport os\ndef run():\n    os._exit(99)\n",
+    );
     let lab = beside_master(minion).start(salt)?;
     lab.start("web", Minion, seconds(90))?;
     let before = tree(&lab, Minion)?;
 
-    lab.node("master")?.sh("salt --async web slsutil.renderer /srv/exit.sls").run()?;
+    lab.node("master")?
+        .sh("salt --async web slsutil.renderer /srv/exit.sls")
+        .run()?;
     after_restart(&lab, Minion, &before)
 }
 
@@ -35,10 +39,21 @@ fn keepalive_restarts_proxy(salt: &Salt) -> Result<Observation> {
 }
 
 fn worker_ends(lab: &Lab, daemon: Daemon, before: &[ProcessInfo]) -> Result<()> {
-    let worker = before.get(1).ok_or_else(|| Error::control("the daemon has no worker below its supervisor"))?;
-    let ended =
-        lab.wait_until(seconds(60), || Ok(tree(lab, daemon)?.iter().all(|process| process.pid != worker.pid)))?;
-    if ended { Ok(()) } else { Err(Error::control("the worker did not exit, so there was nothing to restart")) }
+    let worker = before
+        .get(1)
+        .ok_or_else(|| Error::control("the daemon has no worker below its supervisor"))?;
+    let ended = lab.wait_until(seconds(60), || {
+        Ok(tree(lab, daemon)?
+            .iter()
+            .all(|process| process.pid != worker.pid))
+    })?;
+    if ended {
+        Ok(())
+    } else {
+        Err(Error::control(
+            "the worker did not exit, so there was nothing to restart",
+        ))
+    }
 }
 
 fn after_restart(lab: &Lab, daemon: Daemon, before: &[ProcessInfo]) -> Result<Observation> {
@@ -52,8 +67,13 @@ fn after_restart(lab: &Lab, daemon: Daemon, before: &[ProcessInfo]) -> Result<Ob
     })?;
 
     if let Some(status) = supervisor_exit()? {
-        let last_error = lab.console("web", daemon)?.lines().rfind(|line| line.contains("Error: ")).map(str::to_owned);
+        let last_error = lab
+            .console("web", daemon)?
+            .lines()
+            .rfind(|line| line.contains("Error: "))
+            .map(str::to_owned);
         return Ok(Observation::of("the supervisor exited", status).and("last error", last_error));
     }
-    Ok(Observation::of("answers again", answers).and("other identities", foreign_identities(lab, daemon)?))
+    Ok(Observation::of("answers again", answers)
+        .and("other identities", foreign_identities(lab, daemon)?))
 }

@@ -17,7 +17,10 @@ const TWO_SUPERVISOR_CHECKS: std::time::Duration = seconds(11);
 
 /// The node `web`, whose daemon is left to [`bring_up`]. Its account `salt` has a second group.
 fn web(daemon: Daemon, config: &str) -> Node {
-    Node::named("web").daemon(daemon, config).manual(daemon).user("salt", &["ops"])
+    Node::named("web")
+        .daemon(daemon, config)
+        .manual(daemon)
+        .user("salt", &["ops"])
 }
 
 fn beside_master(web: Node) -> Topology {
@@ -38,14 +41,29 @@ fn bring_up(lab: &Lab, daemon: Daemon) -> Result<bool> {
         Ok(had_worker && !has_worker)
     };
     lab.wait_until(seconds(90), || {
-        started |= !lab.events("master", "salt/minion/web/start", seconds(0))?.is_empty();
+        started |= !lab
+            .events("master", "salt/minion/web/start", seconds(0))?
+            .is_empty();
         Ok(started || lost_worker()? || lab.exit_status("web", daemon, seconds(0))?.is_some())
     })?;
-    let at_risk = daemon == Proxy && tree(lab, daemon)?.iter().any(|process| process.users[0] == "root");
-    if lab.wait_until(if at_risk { TWO_SUPERVISOR_CHECKS } else { seconds(0) }, lost_worker)? {
+    let at_risk = daemon == Proxy
+        && tree(lab, daemon)?
+            .iter()
+            .any(|process| process.users[0] == "root");
+    if lab.wait_until(
+        if at_risk {
+            TWO_SUPERVISOR_CHECKS
+        } else {
+            seconds(0)
+        },
+        lost_worker,
+    )? {
         return Ok(false);
     }
-    lab.node("master")?.sh("salt -t 2 web test.ping --out=json").awaits(&json!({"web": true})).map(|()| true)
+    lab.node("master")?
+        .sh("salt -t 2 web test.ping --out=json")
+        .awaits(&json!({"web": true}))
+        .map(|()| true)
 }
 
 fn worker_lost() -> Observation {
@@ -55,7 +73,10 @@ fn worker_lost() -> Observation {
 fn tree(lab: &Lab, daemon: Daemon) -> Result<Vec<ProcessInfo>> {
     let processes = lab.node("web")?.processes(&daemon.program())?;
     // Helpers that come and go, such as a grain's `ip`, are neither supervisor nor worker.
-    Ok(processes.into_iter().filter(|process| process.command.contains(&daemon.program())).collect())
+    Ok(processes
+        .into_iter()
+        .filter(|process| process.command.contains(&daemon.program()))
+        .collect())
 }
 
 /// The real, effective and saved ids and the groups of the processes that are not wholly `salt`'s.
@@ -68,11 +89,24 @@ fn foreign_identities(lab: &Lab, daemon: Daemon) -> Result<BTreeSet<String>> {
 fn identities(lab: &Lab, daemon: Daemon) -> Result<BTreeSet<String>> {
     let processes = lab.node("web")?.processes(&daemon.program())?;
     if processes.is_empty() {
-        return Err(Error::control(format!("no process of {} was found", daemon.program())));
+        return Err(Error::control(format!(
+            "no process of {} was found",
+            daemon.program()
+        )));
     }
-    let identity = |ProcessInfo { users, groups, mut extra_groups, .. }| {
+    let identity = |ProcessInfo {
+                        users,
+                        groups,
+                        mut extra_groups,
+                        ..
+                    }| {
         extra_groups.sort();
-        format!("uid {}, gid {}, groups {}", users.join("/"), groups.join("/"), extra_groups.join("+"))
+        format!(
+            "uid {}, gid {}, groups {}",
+            users.join("/"),
+            groups.join("/"),
+            extra_groups.join("+")
+        )
     };
     Ok(processes.into_iter().map(identity).collect())
 }

@@ -15,15 +15,30 @@ fn signal_ends_every_process(salt: &Salt, daemon: Daemon, signal: &str) -> Resul
     }
     // Jobs that linger have the scenario below.
     if !becomes_idle(&lab, daemon, seconds(200))? {
-        return Err(Error::control("a job never ended, so the daemon was never idle"));
+        return Err(Error::control(
+            "a job never ended, so the daemon was never idle",
+        ));
     }
-    let [supervisor, _worker, ..] = &tree(&lab, daemon)?[..] else { return Ok(worker_lost()) };
+    let [supervisor, _worker, ..] = &tree(&lab, daemon)?[..] else {
+        return Ok(worker_lost());
+    };
     let (node, supervisor) = (lab.node("web")?, supervisor.pid);
 
     lab.signal("web", daemon, signal)?;
-    lab.wait_until(seconds(20), || Ok(node.processes(&daemon.program())?.is_empty()))?;
+    lab.wait_until(seconds(20), || {
+        Ok(node.processes(&daemon.program())?.is_empty())
+    })?;
     let left = node.processes(&daemon.program())?;
-    let roles: BTreeSet<_> = left.iter().map(|it| if it.pid == supervisor { "supervisor" } else { "worker" }).collect();
+    let roles: BTreeSet<_> = left
+        .iter()
+        .map(|it| {
+            if it.pid == supervisor {
+                "supervisor"
+            } else {
+                "worker"
+            }
+        })
+        .collect();
     Ok(Observation::of("still running", roles))
 }
 
@@ -37,9 +52,17 @@ fn job_ends_after_its_return(salt: &Salt) -> Result<Observation> {
 
     let has_ended = becomes_idle(&lab, Minion, seconds(20))?;
     // A minion whose worker has died has no jobs either.
-    Ok(if tree(&lab, Minion)?.len() > 1 { Observation::of("ended within 20 s", has_ended) } else { worker_lost() })
+    Ok(if tree(&lab, Minion)?.len() > 1 {
+        Observation::of("ended within 20 s", has_ended)
+    } else {
+        worker_lost()
+    })
 }
 
 fn becomes_idle(lab: &Lab, daemon: Daemon, within: std::time::Duration) -> Result<bool> {
-    lab.wait_until(within, || Ok(tree(lab, daemon)?.iter().all(|process| !process.command.contains("jid="))))
+    lab.wait_until(within, || {
+        Ok(tree(lab, daemon)?
+            .iter()
+            .all(|process| !process.command.contains("jid=")))
+    })
 }

@@ -19,12 +19,17 @@ enum Route {
 }
 
 fn top() -> Node {
-    Node::named("top").master("runner_dirs: [/srv/runners]").file("/srv/runners/relay.py", RUNNER)
+    Node::named("top")
+        .master("runner_dirs: [/srv/runners]")
+        .file("/srv/runners/relay.py", RUNNER)
 }
 
 /// A syndic with the minion beside it that `saltutil.wheel` needs.
 fn syndic1(master_config: &str) -> Node {
-    Node::named("syndic1").master(master_config).minion("").syndic_of(&["top"])
+    Node::named("syndic1")
+        .master(master_config)
+        .minion("")
+        .syndic_of(&["top"])
 }
 
 fn shared_lab(salt: &Salt) -> Result<Lab> {
@@ -37,25 +42,42 @@ fn wheel(lab: &Lab, route: Route, call: &str) -> Result<Value> {
         Route::Cli => format!("salt -t 30 syndic1 saltutil.wheel {call} --out=json"),
         Route::Runner => format!("salt-run relay.wheel {call} --out=json"),
     };
-    let output = lab.node("top")?.sh(command).timeout(seconds(120)).output()?;
+    let output = lab
+        .node("top")?
+        .sh(command)
+        .timeout(seconds(120))
+        .output()?;
     let answer = output.answer();
     let result = &answer["syndic1"];
-    Ok(if result.is_object() { json!({"success": result["success"], "return": result["return"]}) } else { answer })
+    Ok(if result.is_object() {
+        json!({"success": result["success"], "return": result["return"]})
+    } else {
+        answer
+    })
 }
 
 /// The key that a node's master has accepted under this id.
 fn accepted_key(lab: &Lab, node: &str, id: &str) -> Result<Option<String>> {
-    let key = lab.node(node)?.sh(format!("cat /etc/salt/pki/master/minions/{id}")).output()?;
+    let key = lab
+        .node(node)?
+        .sh(format!("cat /etc/salt/pki/master/minions/{id}"))
+        .output()?;
     Ok((key.exit == Some(0)).then(|| key.stdout.trim().to_owned()))
 }
 
 fn returned_public_key(result: &Value) -> Option<String> {
-    result["return"]["pub"].as_str().map(|key| key.trim().to_owned())
+    result["return"]["pub"]
+        .as_str()
+        .map(|key| key.trim().to_owned())
 }
 
 /// Has the syndic's master accept a key under a fresh id, without Salt's help.
 fn existing_id(lab: &Lab) -> Result<String> {
     let id = fresh("existing");
-    lab.node("syndic1")?.sh(format!("cd /etc/salt/pki/master/minions && cp syndic1 {id}")).run()?;
+    lab.node("syndic1")?
+        .sh(format!(
+            "cd /etc/salt/pki/master/minions && cp syndic1 {id}"
+        ))
+        .run()?;
     Ok(id)
 }

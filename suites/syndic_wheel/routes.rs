@@ -17,8 +17,13 @@ fn list_all_agrees(salt: &Salt) -> Result<Observation> {
     let lab = shared_lab(salt)?;
     let only_on_syndic = json!(existing_id(&lab)?);
 
-    let (cli, runner) = (wheel(&lab, Route::Cli, "key.list_all")?, wheel(&lab, Route::Runner, "key.list_all")?);
-    let listed = cli["return"]["minions"].as_array().is_some_and(|ids| ids.contains(&only_on_syndic));
+    let (cli, runner) = (
+        wheel(&lab, Route::Cli, "key.list_all")?,
+        wheel(&lab, Route::Runner, "key.list_all")?,
+    );
+    let listed = cli["return"]["minions"]
+        .as_array()
+        .is_some_and(|ids| ids.contains(&only_on_syndic));
     Ok(Observation::of("lists the syndic's key", listed)
         .and("both agree", cli == runner)
         .note(format!("{cli}\n{runner}")))
@@ -34,8 +39,14 @@ fn delete_removes_one_key(salt: &Salt, route: Route) -> Result<Observation> {
 
     let deletion = wheel(&lab, route, &format!("key.delete {doomed}"))?;
     Ok(Observation::of("success", &deletion["success"])
-        .and("the key is gone", accepted_key(&lab, "syndic1", &doomed)?.is_none())
-        .and("another is still there", accepted_key(&lab, "syndic1", &bystander)?.is_some())
+        .and(
+            "the key is gone",
+            accepted_key(&lab, "syndic1", &doomed)?.is_none(),
+        )
+        .and(
+            "another is still there",
+            accepted_key(&lab, "syndic1", &bystander)?.is_some(),
+        )
         .note(deletion.to_string()))
 }
 
@@ -47,8 +58,13 @@ fn leftover_private_key(salt: &Salt, route: Route) -> Result<Observation> {
     let lab = shared_lab(salt)?;
     let id = fresh("stale");
     // With no public half, as an interrupted call leaves it.
-    lab.node("syndic1")?.sh(format!("openssl genrsa -out /etc/salt/pki/master/{id}.pem 2048")).run()?;
+    lab.node("syndic1")?
+        .sh(format!(
+            "openssl genrsa -out /etc/salt/pki/master/{id}.pem 2048"
+        ))
+        .run()?;
 
     let result = wheel(&lab, route, &format!("key.gen_accept {id}"))?;
-    Ok(Observation::of("result", result).and("accepted", accepted_key(&lab, "syndic1", &id)?.is_some()))
+    Ok(Observation::of("result", result)
+        .and("accepted", accepted_key(&lab, "syndic1", &id)?.is_some()))
 }

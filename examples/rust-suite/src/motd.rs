@@ -17,9 +17,17 @@ fn names_the_team(salt: &Salt) -> Result<Observation> {
         .file("/srv/salt/motd.sls", STATE)
         .file("/srv/pillar/top.sls", "base: {web: [team]}")
         .file("/srv/pillar/team.sls", "team: platform");
-    let lab = Topology::of([master, Node::named("web").minion("").user("guest", &[])]).start(salt)?;
+    let lab =
+        Topology::of([master, Node::named("web").minion("").user("guest", &[])]).start(salt)?;
 
-    let applied = lab.node("master")?.sh("salt web state.apply motd").output()?;
-    let motd = lab.node("web")?.sh("cat /etc/motd").user("guest").output()?;
+    let applied = lab
+        .node("master")?
+        .sh("salt web state.apply motd")
+        .output()?;
+    let motd = lab
+        .node("web")?
+        .sh("cat /etc/motd")
+        .user("guest")
+        .output()?;
     Ok(Observation::of("exit status", applied.exit).and("motd", motd.stdout))
 }

@@ -30,25 +30,60 @@ struct Excerpt {
 pub fn packed(results: &Results, evidence: &Evidence) -> Result<Vec<String>> {
     let cells = results.by_cell();
     let pack = |scenario: &String| {
-        let records = results.asked.releases.iter().filter_map(|release| cells.get(&(scenario, release)));
-        let json = serde_json::to_vec(&records.map(|record| details(record, evidence)).collect::<Vec<_>>())?;
+        let records = results
+            .asked
+            .releases
+            .iter()
+            .filter_map(|release| cells.get(&(scenario, release)));
+        let json = serde_json::to_vec(
+            &records
+                .map(|record| details(record, evidence))
+                .collect::<Vec<_>>(),
+        )?;
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         std::io::Write::write_all(&mut packer, &json)?;
         packer.finish().map(|packed| BASE64.encode(packed))
     };
-    results.asked.scenarios.iter().map(pack).collect::<std::io::Result<_>>().doing("pack the page's details")
+    results
+        .asked
+        .scenarios
+        .iter()
+        .map(pack)
+        .collect::<std::io::Result<_>>()
+        .doing("pack the page's details")
 }
 
 fn details(record: &Record, evidence: &Evidence) -> Details {
     let mut files = evidence.files(record);
-    files.retain(|file| file.ends_with(TRANSCRIPT_FILE) || file.to_string_lossy().contains("/var/log/"));
+    files.retain(|file| {
+        file.ends_with(TRANSCRIPT_FILE) || file.to_string_lossy().contains("/var/log/")
+    });
     files.sort_by_key(|file| !file.ends_with(TRANSCRIPT_FILE));
     let excerpts = files.iter().take(MOST_FILES).filter_map(|file| {
-        let limit = if file.ends_with(TRANSCRIPT_FILE) { LONGEST_TEXT } else { LONGEST_LOG };
-        let name = file.strip_prefix(record.evidence.as_ref()?).ok()?.to_string_lossy().into_owned();
-        Some(Excerpt { name, text: printable(&abridge(&evidence.read(file)?, limit)) })
+        let limit = if file.ends_with(TRANSCRIPT_FILE) {
+            LONGEST_TEXT
+        } else {
+            LONGEST_LOG
+        };
+        let name = file
+            .strip_prefix(record.evidence.as_ref()?)
+            .ok()?
+            .to_string_lossy()
+            .into_owned();
+        Some(Excerpt {
+            name,
+            text: printable(&abridge(&evidence.read(file)?, limit)),
+        })
     });
-    let mut shown = Record { observed: None, failed_step: None, outputs: Vec::new(), ..record.clone() };
+    let mut shown = Record {
+        observed: None,
+        failed_step: None,
+        outputs: Vec::new(),
+        ..record.clone()
+    };
     shown.judgement.detail = printable(&abridge(&record.judgement.detail, LONGEST_TEXT));
-    Details { record: shown, files: excerpts.collect() }
+    Details {
+        record: shown,
+        files: excerpts.collect(),
+    }
 }

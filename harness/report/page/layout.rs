@@ -71,19 +71,47 @@ impl<'a> Layout<'a> {
             columns.extend(pairs.values().copied());
         }
         let columns = in_order(columns);
-        let line_of = |release: &str| release.parse().map_or_else(|_| "other".to_owned(), Version::line_name);
+        let line_of = |release: &str| {
+            release
+                .parse()
+                .map_or_else(|_| "other".to_owned(), Version::line_name)
+        };
         let lines = columns.chunk_by(|a, b| line_of(a) == line_of(b));
-        let lines = lines.map(|releases| Line { name: line_of(releases[0]), releases: releases.to_vec() }).collect();
+        let lines = lines
+            .map(|releases| Line {
+                name: line_of(releases[0]),
+                releases: releases.to_vec(),
+            })
+            .collect();
 
         let cells = results.by_cell();
-        let rules: HashMap<_, _> = results.records.iter().map(|record| (&record.scenario, &*record.rule)).collect();
+        let rules: HashMap<_, _> = results
+            .records
+            .iter()
+            .map(|record| (&record.scenario, &*record.rule))
+            .collect();
         let (mut suites, mut pairings) = (IndexMap::<_, Vec<_>>::new(), Vec::new());
         for (number, name) in results.asked.scenarios.iter().enumerate() {
             pairings.extend(pairing(number, name, &pairs, &cells));
-            let (rule, cells) = (rules.get(name).unwrap_or(&""), columns.iter().map(|it| cell(name, it, &cells)));
-            suites.entry(Record::suite_of(name)).or_default().push(Row { number, name, rule, cells: cells.collect() });
+            let (rule, cells) = (
+                rules.get(name).unwrap_or(&""),
+                columns.iter().map(|it| cell(name, it, &cells)),
+            );
+            suites.entry(Record::suite_of(name)).or_default().push(Row {
+                number,
+                name,
+                rule,
+                cells: cells.collect(),
+            });
         }
-        Self { lines, suites: suites.into_iter().map(|(name, rows)| Suite { name, rows }).collect(), pairings }
+        Self {
+            lines,
+            suites: suites
+                .into_iter()
+                .map(|(name, rows)| Suite { name, rows })
+                .collect(),
+            pairings,
+        }
     }
 }
 
@@ -95,20 +123,52 @@ fn in_order<'a>(releases: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
 }
 
 fn cell<'a>(scenario: &'a str, release: &'a str, cells: &Cells<'a>) -> Cell<'a> {
-    let judgement = cells.get(&(scenario, release)).map(|record| &record.judgement);
+    let judgement = cells
+        .get(&(scenario, release))
+        .map(|record| &record.judgement);
     let reason = judgement.and_then(|it| match it.verdict {
         Verdict::Skip => it.detail.lines().next(),
         _ => it.bug.as_deref(),
     });
-    Cell { release, verdict: judgement.map(|it| it.verdict), reason }
+    Cell {
+        release,
+        verdict: judgement.map(|it| it.verdict),
+        reason,
+    }
 }
 
-fn pairing<'a>(number: usize, name: &'a str, pairs: &Pairs<'a>, cells: &Cells<'a>) -> Option<Pairing<'a>> {
-    pairs.values().find(|lineup| cells.contains_key(&(name, **lineup)))?;
-    let (masters, minions) = (in_order(pairs.keys().map(|it| it.0)), in_order(pairs.keys().map(|it| it.1)));
+fn pairing<'a>(
+    number: usize,
+    name: &'a str,
+    pairs: &Pairs<'a>,
+    cells: &Cells<'a>,
+) -> Option<Pairing<'a>> {
+    pairs
+        .values()
+        .find(|lineup| cells.contains_key(&(name, **lineup)))?;
+    let (masters, minions) = (
+        in_order(pairs.keys().map(|it| it.0)),
+        in_order(pairs.keys().map(|it| it.1)),
+    );
     let row = |&master: &&'a str| {
-        let lineup = |minion| pairs.get(&(master, minion)).copied().or((master == minion).then_some(master));
-        (master, minions.iter().map(|&minion| cell(name, lineup(minion).unwrap_or_default(), cells)).collect())
+        let lineup = |minion| {
+            pairs
+                .get(&(master, minion))
+                .copied()
+                .or((master == minion).then_some(master))
+        };
+        (
+            master,
+            minions
+                .iter()
+                .map(|&minion| cell(name, lineup(minion).unwrap_or_default(), cells))
+                .collect(),
+        )
     };
-    Some(Pairing { number, name, rows: masters.iter().map(row).collect(), minions })
+    Some(Pairing {
+        number,
+        name,
+        rows: masters.iter().map(row).collect(),
+        minions,
+    })
 }

@@ -17,11 +17,18 @@ use layout::Layout;
 const LONGEST_ACCOUNT: usize = 16_000;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = concat!(include_str!("drawing.js"), include_str!("details.js"), include_str!("matrix.js"));
+const SCRIPT: &str = concat!(
+    include_str!("drawing.js"),
+    include_str!("details.js"),
+    include_str!("matrix.js")
+);
 
 pub fn html(results: &Results, evidence: &Evidence) -> Result<String> {
     let changes = results.asked.compare.map(|_| compare::changes(results));
-    let accounts = changes.iter().flatten().filter_map(|(_, change)| change.account(None));
+    let accounts = changes
+        .iter()
+        .flatten()
+        .filter_map(|(_, change)| change.account(None));
     let accounts = accounts.map(|text| {
         let (heading, details) = text.split_once('\n').unwrap_or((&text, ""));
         vec![heading.to_owned(), abridge(details, LONGEST_ACCOUNT)]
@@ -39,6 +46,8 @@ pub fn html(results: &Results, evidence: &Evidence) -> Result<String> {
         script_hash => BASE64.encode(Sha256::digest(SCRIPT)),
     };
     // The name's ending is what turns escaping on.
-    let page = Environment::new().render_named_str("page.html", TEMPLATE, context).doing("make the page")?;
+    let page = Environment::new()
+        .render_named_str("page.html", TEMPLATE, context)
+        .doing("make the page")?;
     Ok(printable(&page))
 }

@@ -18,7 +18,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 pub use evidence::Evidence;
-pub use layout::{JUNIT_FILE, PAGE_FILE, RESULTS_FILE, SUMMARY_FILE, TRANSCRIPT_FILE, evidence_folder};
+pub use layout::{
+    JUNIT_FILE, PAGE_FILE, RESULTS_FILE, SUMMARY_FILE, TRANSCRIPT_FILE, evidence_folder,
+};
 
 use super::{Record, Results};
 use crate::disk::{write_new, write_whole};
@@ -64,42 +66,73 @@ impl RunFolder {
     /// Without a path, makes a new folder under `salt-assay-out`. Nothing can be written before [`Self::claim`].
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let now = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S");
-        let folder = path
-            .map_or_else(|| Path::new(DEFAULT_PARENT).join(format!("{now}-{}", &random_name()[..4])), Path::to_owned);
-        let handle = std::fs::create_dir_all(&folder).and_then(|()| File::open(&folder)).map_err(|cause| {
-            let message = format!("cannot make the folder {}: {cause}; give another with --out", folder.display());
-            if is_full_disk(&message) { Error::machine(message) } else { Error::caller(message) }
-        })?;
+        let folder = path.map_or_else(
+            || Path::new(DEFAULT_PARENT).join(format!("{now}-{}", &random_name()[..4])),
+            Path::to_owned,
+        );
+        let handle = std::fs::create_dir_all(&folder)
+            .and_then(|()| File::open(&folder))
+            .map_err(|cause| {
+                let message = format!(
+                    "cannot make the folder {}: {cause}; give another with --out",
+                    folder.display()
+                );
+                if is_full_disk(&message) {
+                    Error::machine(message)
+                } else {
+                    Error::caller(message)
+                }
+            })?;
         // Some network file systems cannot lock a folder, which is no reason to refuse them.
         if let Err(TryLockError::WouldBlock) = handle.try_lock() {
             let folder = folder.display();
-            return Err(Error::caller(format!("another run is writing to {folder}; wait, or give another --out")));
+            return Err(Error::caller(format!(
+                "another run is writing to {folder}; wait, or give another --out"
+            )));
         }
         if path.is_none() {
             // Runs are often started inside a checkout, as under `git bisect run`.
             match File::create_new(Path::new(DEFAULT_PARENT).join(".gitignore")) {
                 Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
-                file => file.and_then(|mut file| file.write_all(b"*\n")).doing("write to the results folder")?,
+                file => file
+                    .and_then(|mut file| file.write_all(b"*\n"))
+                    .doing("write to the results folder")?,
             }
         }
-        Ok(Self { path: folder, ledger: Arc::default(), _lock: Arc::new(handle) })
+        Ok(Self {
+            path: folder,
+            ledger: Arc::default(),
+            _lock: Arc::new(handle),
+        })
     }
 
     /// Refuses if anything of the user's is in the way. Otherwise removes what earlier runs left,
     /// so that none of it passes for this run's, even if this one is killed.
     pub fn claim(&self, claim: &Claim) -> Result<()> {
         let were_read = claim.earlier_results != EarlierResults::Replaced;
-        let mut ours = Ledger::read(&self.path)?.unwrap_or_else(|| recognise::files_of_a_run(&self.path, were_read));
+        let mut ours = Ledger::read(&self.path)?
+            .unwrap_or_else(|| recognise::files_of_a_run(&self.path, were_read));
         // A file that was only saved again, as by an editor, loses nothing by being written anew.
         let results = self.path.join(RESULTS_FILE);
-        if claim.earlier_results == EarlierResults::CarriedOn && Results::would_keep_all_of(&results) {
-            ours.insert(Path::new(RESULTS_FILE), &std::fs::read(&results).doing("read the earlier results")?);
+        if claim.earlier_results == EarlierResults::CarriedOn
+            && Results::would_keep_all_of(&results)
+        {
+            ours.insert(
+                Path::new(RESULTS_FILE),
+                &std::fs::read(&results).doing("read the earlier results")?,
+            );
         }
         ours.verify(&self.path);
         self.refuse_clashes(claim, &ours)?;
 
-        let staying = claim.staying.iter().filter_map(|record| record.evidence.as_deref());
-        let staying: HashSet<_> = staying.chain(were_read.then_some(RESULTS_FILE)).map(Path::new).collect();
+        let staying = claim
+            .staying
+            .iter()
+            .filter_map(|record| record.evidence.as_deref());
+        let staying: HashSet<_> = staying
+            .chain(were_read.then_some(RESULTS_FILE))
+            .map(Path::new)
+            .collect();
         for file in ours.split_off(|file| !file.ancestors().any(|part| staying.contains(part))) {
             self.remove(&file)?;
         }
@@ -110,11 +143,21 @@ impl RunFolder {
 
     fn refuse_clashes(&self, claim: &Claim, ours: &Ledger) -> Result<()> {
         let mut clashes = indexmap::IndexSet::new();
-        let is_written = |name: &&&str| **name != RESULTS_FILE || claim.earlier_results != EarlierResults::Untouched;
-        for file in TOP_FILES.iter().filter(is_written).map(Path::new).chain(claim.files.iter().map(PathBuf::as_path)) {
+        let is_written = |name: &&&str| {
+            **name != RESULTS_FILE || claim.earlier_results != EarlierResults::Untouched
+        };
+        for file in TOP_FILES
+            .iter()
+            .filter(is_written)
+            .map(Path::new)
+            .chain(claim.files.iter().map(PathBuf::as_path))
+        {
             let is_taken = self.path.join(file).symlink_metadata().is_ok() && !ours.has(file);
             clashes.extend(is_taken.then(|| file.to_owned()));
-            clashes.extend(file.parent().and_then(|parent| self.obstacle_on_way_to(parent)));
+            clashes.extend(
+                file.parent()
+                    .and_then(|parent| self.obstacle_on_way_to(parent)),
+            );
         }
         for (evidence, nodes) in &claim.results {
             clashes.extend(self.obstacle_on_way_to(Path::new(evidence)));
@@ -130,7 +173,11 @@ impl RunFolder {
         if clashes.is_empty() {
             return Ok(());
         }
-        let mut names: Vec<_> = clashes.iter().take(8).map(|it| self.path.join(it).display().to_string()).collect();
+        let mut names: Vec<_> = clashes
+            .iter()
+            .take(8)
+            .map(|it| self.path.join(it).display().to_string())
+            .collect();
         names.extend((clashes.len() > 8).then(|| format!("{} more", clashes.len() - 8)));
         Err(Error::caller(format!(
             "this would replace what no run wrote, or what has been edited since: {}\n\
@@ -141,15 +188,28 @@ impl RunFolder {
 
     /// A file or a link that stands where this folder, or one above it, has to be.
     fn obstacle_on_way_to(&self, folder: &Path) -> Option<PathBuf> {
-        let mut parts = folder.ancestors().filter(|part| !part.as_os_str().is_empty());
-        parts.find(|part| self.path.join(part).symlink_metadata().is_ok_and(|it| !it.is_dir())).map(Path::to_owned)
+        let mut parts = folder
+            .ancestors()
+            .filter(|part| !part.as_os_str().is_empty());
+        parts
+            .find(|part| {
+                self.path
+                    .join(part)
+                    .symlink_metadata()
+                    .is_ok_and(|it| !it.is_dir())
+            })
+            .map(Path::to_owned)
     }
 
     /// Also removes the folders that this leaves empty.
     fn remove(&self, file: &Path) -> Result<()> {
         let path = self.path.join(file);
         std::fs::remove_file(&path).doing(format!("remove {}", path.display()))?;
-        for parent in file.ancestors().skip(1).filter(|parent| !parent.as_os_str().is_empty()) {
+        for parent in file
+            .ancestors()
+            .skip(1)
+            .filter(|parent| !parent.as_os_str().is_empty())
+        {
             if std::fs::remove_dir(self.path.join(parent)).is_err() {
                 break;
             }
@@ -168,7 +228,11 @@ impl RunFolder {
         lock(&self.ledger).append(&self.path, file, content)?;
         std::fs::create_dir_all(path.parent().unwrap_or(&self.path)).doing(&operation)?;
         let fill = |draft: &mut File| draft.write_all(content).doing(&operation);
-        if was_ours && file == Path::new(RESULTS_FILE) { write_whole(&path, fill) } else { write_new(&path, fill) }
+        if was_ours && file == Path::new(RESULTS_FILE) {
+            write_whole(&path, fill)
+        } else {
+            write_new(&path, fill)
+        }
     }
 
     pub fn write_results(&self, results: &Results) -> Result<()> {
@@ -186,6 +250,10 @@ impl RunFolder {
 
     /// Those of an earlier run, if there was one.
     pub fn read_results(&self) -> Result<Option<Results>> {
-        self.path.join(RESULTS_FILE).exists().then(|| Results::read(&self.path)).transpose()
+        self.path
+            .join(RESULTS_FILE)
+            .exists()
+            .then(|| Results::read(&self.path))
+            .transpose()
     }
 }

@@ -17,8 +17,13 @@ const RUNS_FILES: [&str; 6] = [
     "3008.6/b/repeat_1/lab_2/web/var/log/salt/minion",
 ];
 /// The user may have these without being in a run's way.
-const BYSTANDERS: [&str; 5] =
-    ["notes.md", "3008.6/notes.md", "3008.6/a/notes.md", "3008.6/a/web/notes.md", "3008.6/c/transcript.txt"];
+const BYSTANDERS: [&str; 5] = [
+    "notes.md",
+    "3008.6/notes.md",
+    "3008.6/a/notes.md",
+    "3008.6/a/web/notes.md",
+    "3008.6/c/transcript.txt",
+];
 const OBSTACLES: [&str; 7] = [
     "results.json",
     ".salt-assay-files",
@@ -50,10 +55,17 @@ fn events(paths: Vec<&'static str>) -> impl Strategy<Value = Vec<Event>> {
 
 fn claim_and_write(out: &Path) -> Result<()> {
     let folder = RunFolder::open(Some(out))?;
-    let results = ["3008.6/a", "3008.6/b"].map(|evidence| (evidence.to_owned(), vec!["web".to_owned()])).into();
-    folder.claim(&Claim { results, ..Claim::default() })?;
+    let results = ["3008.6/a", "3008.6/b"]
+        .map(|evidence| (evidence.to_owned(), vec!["web".to_owned()]))
+        .into();
+    folder.claim(&Claim {
+        results,
+        ..Claim::default()
+    })?;
     // Once the claim has held, no write may fail.
-    folder.write_results(&Results::begin(Asked::default(), None)).unwrap();
+    folder
+        .write_results(&Results::begin(Asked::default(), None))
+        .unwrap();
     for file in RUNS_FILES {
         let content = match file {
             "summary.md" => "## salt-assay: as expected",
@@ -72,7 +84,9 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, String> {
         Err(_) => std::fs::read_to_string(path).unwrap(),
     };
     let files = entries_below(folder).filter(|(_, kind)| !kind.is_dir());
-    files.map(|(file, _)| (file.clone(), content(folder.join(file)))).collect()
+    files
+        .map(|(file, _)| (file.clone(), content(folder.join(file))))
+        .collect()
 }
 
 /// Plays the events, checks each run, and says whether any was refused.
@@ -86,13 +100,17 @@ fn play(events: &[Event]) -> bool {
             Event::UserWrites(path) | Event::UserLinks(path) => {
                 let path = out.join(path);
                 // The user cannot make a file where a folder is, nor a folder where a file is.
-                let _ = std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| match event {
-                    Event::UserWrites(_) => std::fs::write(&path, "mine"),
-                    _ => std::os::unix::fs::symlink(&elsewhere, &path),
-                });
+                let _ =
+                    std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| match event {
+                        Event::UserWrites(_) => std::fs::write(&path, "mine"),
+                        _ => std::os::unix::fs::symlink(&elsewhere, &path),
+                    });
             }
             // Without a ledger, an edited log cannot be told from a run's.
-            Event::LedgerIsLost if contents(&out).iter().any(|it| it.0.ends_with("minion") && it.1 == "mine") => {}
+            Event::LedgerIsLost
+                if contents(&out)
+                    .iter()
+                    .any(|it| it.0.ends_with("minion") && it.1 == "mine") => {}
             Event::Run | Event::LedgerIsLost => {
                 let ledger = out.join(ledger::LEDGER_FILE);
                 if matches!(event, Event::LedgerIsLost) && ledger.is_file() {
@@ -102,10 +120,18 @@ fn play(events: &[Event]) -> bool {
                 let outcome = claim_and_write(&out);
                 let after = contents(top.path());
                 let users = |all: &BTreeMap<_, String>| {
-                    Vec::from_iter(all.clone().into_iter().filter(|it: &(PathBuf, _)| it.1.starts_with("mine")))
+                    Vec::from_iter(
+                        all.clone()
+                            .into_iter()
+                            .filter(|it: &(PathBuf, _)| it.1.starts_with("mine")),
+                    )
                 };
                 assert_eq!(users(&before), users(&after));
-                assert!(after.keys().all(|file| file.starts_with("out") || before.contains_key(file)));
+                assert!(
+                    after
+                        .keys()
+                        .all(|file| file.starts_with("out") || before.contains_key(file))
+                );
                 if let Err(refusal) = outcome {
                     assert_eq!((refusal.exit_code(), &before), (2, &after));
                     was_refused = true;
@@ -134,5 +160,11 @@ proptest! {
 fn two_runs_do_not_share_a_folder() {
     let out = tempfile::tempdir().unwrap();
     let _first = RunFolder::open(Some(out.path())).unwrap();
-    assert!(RunFolder::open(Some(out.path())).err().unwrap().to_string().contains("another run is writing"));
+    assert!(
+        RunFolder::open(Some(out.path()))
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("another run is writing")
+    );
 }

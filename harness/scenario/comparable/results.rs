@@ -19,11 +19,26 @@ const VARYING: [(&str, &[&str]); 4] = [
 /// Forms that are told by the text right beside them. Times have been redacted by now.
 static IN_LINE: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     compile([
-        (r"(Started: \[TIME\](?:\s|\\n|\x1b\[[0-9;]*m)+(?:- )?Duration: )[0-9.]+ m?s", "$1[DURATION]"),
-        (r"(Total states run: +[0-9]+(?:\s|\\n|\x1b\[[0-9;]*m)+Total run time:) +[0-9.]+ +m?s", "$1 [DURATION]"),
-        (r"(at time \[TIME\] \(duration_in_ms=)[0-9.]+", "$1[DURATION]"),
-        (r#"(start_time['"]: ['"]\[TIME\]['"], ['"]duration['"]: )[0-9.]+"#, "$1[DURATION]"),
-        (r#"(?-u:\b)(pid['"]?:\s+)[0-9]+(,?\s+['"]?retcode['"]?:\s+\S+\s+['"]?std(?:out|err))"#, "$1[PID]$2"),
+        (
+            r"(Started: \[TIME\](?:\s|\\n|\x1b\[[0-9;]*m)+(?:- )?Duration: )[0-9.]+ m?s",
+            "$1[DURATION]",
+        ),
+        (
+            r"(Total states run: +[0-9]+(?:\s|\\n|\x1b\[[0-9;]*m)+Total run time:) +[0-9.]+ +m?s",
+            "$1 [DURATION]",
+        ),
+        (
+            r"(at time \[TIME\] \(duration_in_ms=)[0-9.]+",
+            "$1[DURATION]",
+        ),
+        (
+            r#"(start_time['"]: ['"]\[TIME\]['"], ['"]duration['"]: )[0-9.]+"#,
+            "$1[DURATION]",
+        ),
+        (
+            r#"(?-u:\b)(pid['"]?:\s+)[0-9]+(,?\s+['"]?retcode['"]?:\s+\S+\s+['"]?std(?:out|err))"#,
+            "$1[PID]$2",
+        ),
     ])
 });
 
@@ -36,8 +51,9 @@ pub fn redact(text: String) -> String {
     let marks = varying_lines(&lines);
     let mut redacted = String::new();
     for (number, line) in lines.iter().enumerate() {
-        static NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"[0-9]+(?:\.[0-9]+)?(?:e-[0-9]+)?").expect("the pattern is valid"));
+        static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"[0-9]+(?:\.[0-9]+)?(?:e-[0-9]+)?").expect("the pattern is valid")
+        });
         match marks.get(&number) {
             Some(key) => redacted += &NUMBER.replace(line, format!("[{}]", key.to_uppercase())),
             None => redacted += line,
@@ -53,13 +69,23 @@ fn varying_lines(lines: &[&str]) -> HashMap<usize, &'static str> {
     let mut open: Vec<(usize, HashMap<&str, usize>)> = Vec::new();
     let mut close = |keys: HashMap<&str, usize>| {
         for (key, beside) in VARYING {
-            if let Some(&line) = keys.get(key).filter(|_| beside.iter().all(|other| keys.contains_key(other))) {
+            if let Some(&line) = keys
+                .get(key)
+                .filter(|_| beside.iter().all(|other| keys.contains_key(other)))
+            {
                 // The nested output has the value on a line of its own.
-                marks.insert(line + usize::from(lines[line].trim_end().ends_with(':')), key);
+                marks.insert(
+                    line + usize::from(lines[line].trim_end().ends_with(':')),
+                    key,
+                );
             }
         }
     };
-    for (number, line) in lines.iter().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.trim().is_empty())
+    {
         let content = line.trim_start_matches(' ');
         let indentation = line.len() - content.len();
         while let Some((_, keys)) = open.pop_if(|(level, _)| *level > indentation) {

@@ -7,13 +7,19 @@ use super::*;
 use crate::salt::without_private_keys;
 use crate::util::seeded;
 
-const OWN_KEY: &str = "-----BEGIN PRIVATE KEY-----\nb3duIGtleSBsaW5l\nZW5k\n-----END PRIVATE KEY-----\n";
+const OWN_KEY: &str =
+    "-----BEGIN PRIVATE KEY-----\nb3duIGtleSBsaW5l\nZW5k\n-----END PRIVATE KEY-----\n";
 
 /// The stdout of a command in one of two labs, with that run's values for the words in braces.
 fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
     let now = Timestamp::now() + jiff::SignedDuration::from_secs(lab.into());
     let install = format!("/opt/salt/300{lab}.0-abc");
-    let mut redactor = Redactor::new(now, vec!["web".into(), "db".into()], vec![install.clone()], [OWN_KEY.as_bytes()]);
+    let mut redactor = Redactor::new(
+        now,
+        vec!["web".into(), "db".into()],
+        vec![install.clone()],
+        [OWN_KEY.as_bytes()],
+    );
     redactor.learn_addresses(vec![("web".into(), format!("198.18.{lab}.{lab}"))], 0);
     let values = [
         ("{jid}", now.strftime("%Y%m%d%H%M%S123456").to_string()),
@@ -23,7 +29,12 @@ fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
         ("{install}", install),
     ];
     let stdout = match str::from_utf8(stdout.as_ref()) {
-        Ok(text) => values.iter().fold(text.to_owned(), |text, (word, value)| text.replace(word, value)).into(),
+        Ok(text) => values
+            .iter()
+            .fold(text.to_owned(), |text, (word, value)| {
+                text.replace(word, value)
+            })
+            .into(),
         Err(_) => stdout.as_ref().to_vec(),
     };
     // Reading results.json blanks keys once more, which must hide nothing further.
@@ -37,13 +48,21 @@ fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
 )]
 #[case::terse("Name: a - Result: Clean - Started: {start} - Duration: {n}.1 ms\n")]
 #[case::json(r#"{"web": {"s": {"result": true, "comment": "", "start_time": "{start}", "duration": {n}.2}}}"#)]
-#[case::nested("s:\n  __run_num__:\n    0\n  comment:\n    ok\n  duration:\n    {n}.2\n  result:\n    True\n")]
-#[case::raw("{'start_time': '{start}', 'duration': {n}.2, 'changes': {'pid': {n}, 'retcode': 0, 'stdout': ''}}")]
+#[case::nested(
+    "s:\n  __run_num__:\n    0\n  comment:\n    ok\n  duration:\n    {n}.2\n  result:\n    True\n"
+)]
+#[case::raw(
+    "{'start_time': '{start}', 'duration': {n}.2, 'changes': {'pid': {n}, 'retcode': 0, 'stdout': ''}}"
+)]
 #[case::command("  pid:\n      {n}\n  retcode:\n      0\n  stderr:\n")]
-#[case::traceback("File \"{install}/lib/python3.1{n}/salt/a.py\" <salt.Runner object at 0x7f000{n}>")]
+#[case::traceback(
+    "File \"{install}/lib/python3.1{n}/salt/a.py\" <salt.Runner object at 0x7f000{n}>"
+)]
 #[case::log_line("[INFO    ] Completed state [a] at time {start} (duration_in_ms={n}.5)")]
 #[case::addresses("198.18.{n}.{n} in 198.18.{n}.0/24")]
-#[case::new_key("-----BEGIN RSA PRIVATE KEY-----\n  bmV3IGtleQ{n}\n  {n}w==\n  -----END RSA PRIVATE KEY-----")]
+#[case::new_key(
+    "-----BEGIN RSA PRIVATE KEY-----\n  bmV3IGtleQ{n}\n  {n}w==\n  -----END RSA PRIVATE KEY-----"
+)]
 fn what_varies_between_runs_is_no_difference(#[case] stdout: &str) {
     assert_eq!(seen_in(1, stdout), seen_in(2, stdout));
 }
@@ -51,7 +70,10 @@ fn what_varies_between_runs_is_no_difference(#[case] stdout: &str) {
 #[rstest]
 #[case::text("web:\n  1\ndb:\n  2\n", "db:\n  2\nweb:\n  1\n")]
 #[case::raw("{'web': 1}\n{'db': 2}\n", "{'db': 2}\n{'web': 1}\n")]
-#[case::json(r#"{"web": {"a": 1, "b": 2}}{"db": 2}"#, r#"{"db": 2}{"web": {"b": 2, "a": 1}}"#)]
+#[case::json(
+    r#"{"web": {"a": 1, "b": 2}}{"db": 2}"#,
+    r#"{"db": 2}{"web": {"b": 2, "a": 1}}"#
+)]
 fn minions_may_answer_in_any_order(#[case] one: &str, #[case] other: &str) {
     assert_eq!(seen_in(1, one), seen_in(2, other));
 }
@@ -65,9 +87,13 @@ fn minions_may_answer_in_any_order(#[case] one: &str, #[case] other: &str) {
 #[case::between_key_markers("-----BEGIN PRIVATE KEY-----\nmode {n}00\n-----END PRIVATE KEY-----")]
 #[case::large_number(r#"{"web": {"serial": 12345678901234567890123{n}}}"#)]
 #[case::users_pid(r#"{"web": {"pid": {n}}}"#)]
-#[case::users_duration(r#"{"web": {"s": {"result": true, "comment": "", "__run_num__": 0}, "t": {"duration": {n}}}}"#)]
+#[case::users_duration(
+    r#"{"web": {"s": {"result": true, "comment": "", "__run_num__": 0}, "t": {"duration": {n}}}}"#
+)]
 #[case::users_result(r#"{"web": {"result": true, "duration": {n}}}"#)]
-#[case::in_changes(r#"{"web": {"result": true, "comment": "", "__run_num__": 0, "changes": {"duration": {n}}}}"#)]
+#[case::in_changes(
+    r#"{"web": {"result": true, "comment": "", "__run_num__": 0, "changes": {"duration": {n}}}}"#
+)]
 #[case::users_start("backup:\n  start_time: 0{n}:00\n")]
 #[case::duration_in_text("Duration: {n} days")]
 #[case::other_address("198.19.0.{n}")]
@@ -96,7 +122,10 @@ fn form_counts(#[case] one: &[u8], #[case] other: &[u8]) {
 
 #[test]
 fn a_key_that_the_scenario_brought_must_arrive_unchanged_and_is_not_stored() {
-    let (whole, damaged) = (seen_in(1, OWN_KEY), seen_in(1, OWN_KEY.replace("ZW5k", "ZW5l")));
+    let (whole, damaged) = (
+        seen_in(1, OWN_KEY),
+        seen_in(1, OWN_KEY.replace("ZW5k", "ZW5l")),
+    );
     assert!(whole != damaged && !whole.contains("b3du"), "{whole}");
     assert!(!seen_in(1, &OWN_KEY[..50]).contains("b3du"));
 }
@@ -111,7 +140,8 @@ fn steady_output() -> impl Strategy<Value = Vec<u8>> {
         "\\{\"[ab]\": \\{\"pid\": [1-9][0-9]{0,25}\\}\\}",
         "[ -~é\r\t]{0,20}",
     ];
-    prop::collection::vec(line, 1..6).prop_map(|lines| format!("{}\n", lines.join("\n")).into_bytes())
+    prop::collection::vec(line, 1..6)
+        .prop_map(|lines| format!("{}\n", lines.join("\n")).into_bytes())
 }
 
 proptest! {

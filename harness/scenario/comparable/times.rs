@@ -15,12 +15,34 @@ const CLOCK_DIFFERENCE: SignedDuration = SignedDuration::from_mins(5);
 static FORMS: LazyLock<[(Regex, &str, &str); 4]> = LazyLock::new(|| {
     let forms = [
         // With `unique_jid`, the id of a process follows.
-        (r"(?-u)\b(20\d{12})\d{6}(?:(_)\d+)?\b", "%Y%m%d%H%M%S", "[JID]"),
-        (r"(?-u)\b(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.)\d+)?", "%Y-%m-%dT%H:%M:%S", "[ISO TIME]"),
-        (r"(?-u)\b(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:([.,])\d+)?", "%Y-%m-%d %H:%M:%S", "[TIME]"),
-        (r"(?-u)\b(\d{4}, [A-Z][a-z]{2} \d\d \d\d:\d\d:\d\d)\.\d+", "%Y, %b %d %H:%M:%S", "[JOB TIME]"),
+        (
+            r"(?-u)\b(20\d{12})\d{6}(?:(_)\d+)?\b",
+            "%Y%m%d%H%M%S",
+            "[JID]",
+        ),
+        (
+            r"(?-u)\b(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.)\d+)?",
+            "%Y-%m-%dT%H:%M:%S",
+            "[ISO TIME]",
+        ),
+        (
+            r"(?-u)\b(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:([.,])\d+)?",
+            "%Y-%m-%d %H:%M:%S",
+            "[TIME]",
+        ),
+        (
+            r"(?-u)\b(\d{4}, [A-Z][a-z]{2} \d\d \d\d:\d\d:\d\d)\.\d+",
+            "%Y, %b %d %H:%M:%S",
+            "[JOB TIME]",
+        ),
     ];
-    forms.map(|(pattern, format, mark)| (Regex::new(pattern).expect("the pattern is valid"), format, mark))
+    forms.map(|(pattern, format, mark)| {
+        (
+            Regex::new(pattern).expect("the pattern is valid"),
+            format,
+            mark,
+        )
+    })
 });
 
 /// A state's start has no date.
@@ -31,22 +53,34 @@ static STATE_START: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn redact(text: &str, began: Timestamp) -> String {
     // Nodes keep their time in UTC.
-    let [first, last] =
-        [began - CLOCK_DIFFERENCE, Timestamp::now() + CLOCK_DIFFERENCE].map(|time| TimeZone::UTC.to_datetime(time));
+    let [first, last] = [
+        began - CLOCK_DIFFERENCE,
+        Timestamp::now() + CLOCK_DIFFERENCE,
+    ]
+    .map(|time| TimeZone::UTC.to_datetime(time));
     let is_within_run = |time: DateTime| (first..=last).contains(&time);
 
     let mut text = text.to_owned();
     for (pattern, format, mark) in FORMS.iter() {
         let replace = |found: &Captures| match DateTime::strptime(format, &found[1]) {
             Ok(time) if is_within_run(time) => {
-                format!("{mark}{}", found.get(2).map_or(String::new(), |sign| format!("{}[N]", sign.as_str())))
+                format!(
+                    "{mark}{}",
+                    found
+                        .get(2)
+                        .map_or(String::new(), |sign| format!("{}[N]", sign.as_str()))
+                )
             }
             _ => found[0].to_owned(),
         };
         text = pattern.replace_all(&text, replace).into_owned();
     }
     let replace = |found: &Captures| match found[2].parse::<Time>() {
-        Ok(time) if [first, last].iter().any(|end| is_within_run(end.date().to_datetime(time))) => {
+        Ok(time)
+            if [first, last]
+                .iter()
+                .any(|end| is_within_run(end.date().to_datetime(time))) =>
+        {
             format!("{}[TIME]", &found[1])
         }
         _ => found[0].to_owned(),

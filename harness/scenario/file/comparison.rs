@@ -25,12 +25,26 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn begin(file: &ScenarioFile, lab: &Lab, began: Timestamp, outputs: &'a mut Vec<StepOutput>) -> Result<Self> {
-        let files = file.topology.distinct_nodes().flat_map(|node| node.files.values());
-        let own_texts = files.map(|file| file.content.as_slice()).chain([file.source.as_bytes()]);
+    pub fn begin(
+        file: &ScenarioFile,
+        lab: &Lab,
+        began: Timestamp,
+        outputs: &'a mut Vec<StepOutput>,
+    ) -> Result<Self> {
+        let files = file
+            .topology
+            .distinct_nodes()
+            .flat_map(|node| node.files.values());
+        let own_texts = files
+            .map(|file| file.content.as_slice())
+            .chain([file.source.as_bytes()]);
         let mut redactor = Redactor::new(began, lab.minion_ids(), lab.install_folders(), own_texts);
         redactor.learn_addresses(lab.addresses()?, 0);
-        Ok(Self { outputs, redactor, moves: 0 })
+        Ok(Self {
+            outputs,
+            redactor,
+            moves: 0,
+        })
     }
 
     pub fn record(
@@ -47,28 +61,42 @@ impl<'a> Comparison<'a> {
         }
         let mut parts = vec![match &seen {
             // How far a flood got before its deadline is chance.
-            Some(Seen::Command(output)) if output.cut => format!("printed without end\n{KILLED_AT_DEADLINE}"),
+            Some(Seen::Command(output)) if output.cut => {
+                format!("printed without end\n{KILLED_AT_DEADLINE}")
+            }
             Some(Seen::Command(output)) => self.redactor.output(output),
             Some(Seen::Text(text)) => self.account(miss, text),
             None => self.account(miss, miss.map_or("", |miss| &miss.came)),
         }];
         if let Some(miss) = miss {
-            let casualties = lab.casualties().into_iter().filter(|casualty| !miss.came.contains(casualty));
+            let casualties = lab
+                .casualties()
+                .into_iter()
+                .filter(|casualty| !miss.came.contains(casualty));
             parts.extend(casualties.map(|casualty| self.redactor.text(&casualty)));
         }
-        self.outputs.push(StepOutput { of: heading.to_owned(), output: parts.join("\n"), is_unsteady: false });
+        self.outputs.push(StepOutput {
+            of: heading.to_owned(),
+            output: parts.join("\n"),
+            is_unsteady: false,
+        });
         Ok(())
     }
 
     pub fn record_error(&mut self, heading: &str, error: &Error) {
         let output = self.redactor.text(&format!("could not be judged: {error}"));
-        self.outputs.push(StepOutput { of: heading.to_owned(), output, is_unsteady: true });
+        self.outputs.push(StepOutput {
+            of: heading.to_owned(),
+            output,
+            is_unsteady: true,
+        });
     }
 
     /// For a step that is no command.
     fn account(&self, miss: Option<&Miss>, came: &str) -> String {
-        let outcome =
-            miss.map_or("as expected".to_owned(), |miss| format!("expected, and not seen: {}", miss.expected()));
+        let outcome = miss.map_or("as expected".to_owned(), |miss| {
+            format!("expected, and not seen: {}", miss.expected())
+        });
         self.redactor.text(format!("{outcome}\n{came}").trim_end())
     }
 }

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::values::{Config, Entries, Exit, Json, OneOrMany, Phrase, Seconds, Text, TextOr, Wanted};
+use super::values::{
+    Config, Entries, Exit, Json, OneOrMany, Phrase, Seconds, Text, TextOr, Wanted,
+};
 use crate::topology::Daemon;
 use crate::yaml::Located;
 

@@ -67,16 +67,22 @@ impl ScenarioFile {
         input
             .and_then(|input| input.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
             .map_err(|cause| Error::caller(format!("cannot read {}: {cause}", path.display())))?;
-        let folder = path.parent().filter(|_| !from_stdin && path.is_file()).map(|folder| Path::new(".").join(folder));
+        let folder = path
+            .parent()
+            .filter(|_| !from_stdin && path.is_file())
+            .map(|folder| Path::new(".").join(folder));
         Self::from_bytes(&bytes, &path.display().to_string(), folder.as_deref())
     }
 
     fn from_bytes(bytes: &[u8], path: &str, folder: Option<&Path>) -> Result<Self> {
         if bytes.len() > MAX_FILE_SIZE {
             let limit = MAX_FILE_SIZE >> 20;
-            return Err(Error::caller(format!("{path} is over {limit} MiB; bring large content in with `folders`")));
+            return Err(Error::caller(format!(
+                "{path} is over {limit} MiB; bring large content in with `folders`"
+            )));
         }
-        let source = yaml::decode(bytes).map_err(|problem| problem.in_file(path, &String::from_utf8_lossy(bytes)))?;
+        let source = yaml::decode(bytes)
+            .map_err(|problem| problem.in_file(path, &String::from_utf8_lossy(bytes)))?;
         Self::parse(&source, path, folder).map_err(|problem| problem.in_file(path, &source))
     }
 
@@ -84,7 +90,11 @@ impl ScenarioFile {
         let mut tree = yaml::parse(source)?;
         if let Value::Map(entries) = &mut tree.value {
             let is_for_anchors = |key: &Yaml| key.text().is_some_and(|key| key.starts_with("x-"));
-            *entries = entries.iter().filter(|(key, _)| !is_for_anchors(key)).cloned().collect();
+            *entries = entries
+                .iter()
+                .filter(|(key, _)| !is_for_anchors(key))
+                .cloned()
+                .collect();
         }
         let document: Document = tree.read()?;
         let mut topology = nodes::topology(document.nodes, folder)?;
@@ -95,18 +105,28 @@ impl ScenarioFile {
             format!("{path}:{line}:{column}: {warning}")
         });
         // An alias repeats its anchor's warnings.
-        let warnings = warnings.collect::<indexmap::IndexSet<_>>().into_iter().collect();
-        let since = document.since.0.iter().map(|text| text.0.parse().map_err(|error| text.at.problem(error)));
+        let warnings = warnings
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect();
+        let since = document
+            .since
+            .0
+            .iter()
+            .map(|text| text.0.parse().map_err(|error| text.at.problem(error)));
         Ok(Self {
             path: path.to_owned(),
             source: source.to_owned(),
             own_list: folder
                 .map(|folder| folder.join(OWN_LIST).components().collect::<PathBuf>())
                 .filter(|list| list.exists()),
-            title: document.title.filter(|title| !title.0.trim().is_empty()).map(|title| match document.issue {
-                Some(issue) => format!("{} (Salt #{issue})", title.0.trim()),
-                None => title.0.trim().to_owned(),
-            }),
+            title: document
+                .title
+                .filter(|title| !title.0.trim().is_empty())
+                .map(|title| match document.issue {
+                    Some(issue) => format!("{} (Salt #{issue})", title.0.trim()),
+                    None => title.0.trim().to_owned(),
+                }),
             warnings,
             since: since.collect::<Result<_, _>>()?,
             topology,
@@ -117,9 +137,15 @@ impl ScenarioFile {
 
     fn with_steps(self) -> Result<Self> {
         if self.steps.is_empty() {
-            let line = self.source.lines().position(|line| line.starts_with("steps")).unwrap_or(0) + 1;
-            let problem = Position { line, column: 1 }
-                .problem("the file has no steps, so it would check nothing; add one under `steps:`");
+            let line = self
+                .source
+                .lines()
+                .position(|line| line.starts_with("steps"))
+                .unwrap_or(0)
+                + 1;
+            let problem = Position { line, column: 1 }.problem(
+                "the file has no steps, so it would check nothing; add one under `steps:`",
+            );
             return Err(problem.in_file(&self.path, &self.source));
         }
         Ok(self)
@@ -137,13 +163,26 @@ impl ScenarioFile {
     }
 
     pub fn node_names(&self) -> Vec<String> {
-        self.topology.nodes.iter().map(|node| node.name.clone()).collect()
+        self.topology
+            .nodes
+            .iter()
+            .map(|node| node.name.clone())
+            .collect()
     }
 
     /// A second for each step and two for each daemon. A wait seldom takes all its time.
     pub fn likely_length(&self) -> Duration {
-        let daemons = self.topology.nodes.iter().flat_map(|node| node.daemons()).map(|_| Duration::from_secs(2));
-        let steps = self.setup.iter().chain(&self.steps).map(|step| Duration::from_secs(1) + step.within / 4);
+        let daemons = self
+            .topology
+            .nodes
+            .iter()
+            .flat_map(|node| node.daemons())
+            .map(|_| Duration::from_secs(2));
+        let steps = self
+            .setup
+            .iter()
+            .chain(&self.steps)
+            .map(|step| Duration::from_secs(1) + step.within / 4);
         daemons.chain(steps).sum()
     }
 
@@ -159,7 +198,11 @@ impl ScenarioFile {
                     &file.content,
                 ]));
             }
-            parts.extend(node.empty_folders.iter().map(|path| fingerprint([&node.name, path])));
+            parts.extend(
+                node.empty_folders
+                    .iter()
+                    .map(|path| fingerprint([&node.name, path])),
+            );
         }
         fingerprint(parts)
     }
@@ -171,8 +214,15 @@ impl ScenarioFile {
     }
 
     pub fn name(&self) -> String {
-        let stem = Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy();
-        if self.path == "-" { "stdin".to_owned() } else { stem.into_owned() }
+        let stem = Path::new(&self.path)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        if self.path == "-" {
+            "stdin".to_owned()
+        } else {
+            stem.into_owned()
+        }
     }
 
     pub fn into_scenario(self) -> Scenario {
@@ -191,20 +241,33 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let entries = path.read_dir().map_err(|cause| Error::caller(format!("cannot read {}: {cause}", path.display())))?;
-    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(|path| is_yaml(path)).collect();
+    let entries = path
+        .read_dir()
+        .map_err(|cause| Error::caller(format!("cannot read {}: {cause}", path.display())))?;
+    let mut files: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| is_yaml(path))
+        .collect();
     files.sort();
     if files.is_empty() {
-        return Err(Error::caller(format!("{} has no .yaml file; `salt-assay new FILE` writes one", path.display())));
+        return Err(Error::caller(format!(
+            "{} has no .yaml file; `salt-assay new FILE` writes one",
+            path.display()
+        )));
     }
     Ok(files)
 }
 
 pub fn is_yaml(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml"))
+    path.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
+    })
 }
 
 pub fn json_schema() -> String {
-    let schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<Document>();
+    let schema = schemars::generate::SchemaSettings::draft07()
+        .into_generator()
+        .into_root_schema_for::<Document>();
     format!("{:#}", schema.as_value())
 }

@@ -36,12 +36,17 @@ struct Performance<'a> {
 }
 
 impl ScenarioFile {
-    pub fn run<'a>(&'a self, salt: &Salt, outputs: Option<&'a mut Vec<StepOutput>>) -> Result<Option<Wrong>> {
+    pub fn run<'a>(
+        &'a self,
+        salt: &Salt,
+        outputs: Option<&'a mut Vec<StepOutput>>,
+    ) -> Result<Option<Wrong>> {
         salt.needs_in(&self.topology, &self.since)?;
         let began = Timestamp::now();
         let mut performance = self.performance(salt)?;
         if let Some(outputs) = outputs {
-            performance.comparison = Some(Comparison::begin(self, &performance.lab, began, outputs)?);
+            performance.comparison =
+                Some(Comparison::begin(self, &performance.lab, began, outputs)?);
         }
         performance.perform_all("step", &self.steps)
     }
@@ -59,7 +64,9 @@ impl ScenarioFile {
             seen: None,
             told_to_end: HashSet::new(),
         };
-        performance.perform_all("setup step", &self.setup)?.map_or(Ok(performance), |wrong| Err(Error::control(wrong)))
+        performance
+            .perform_all("setup step", &self.setup)?
+            .map_or(Ok(performance), |wrong| Err(Error::control(wrong)))
     }
 }
 
@@ -67,7 +74,10 @@ impl Performance<'_> {
     fn perform_all(&mut self, kind: &str, steps: &[Step]) -> Result<Option<Wrong>> {
         let mut first_wrong = None;
         for (step, number) in steps.iter().zip(1..) {
-            let heading = format!("{}:{}: {kind} {number}, on {}", self.path, step.line, step.node);
+            let heading = format!(
+                "{}:{}: {kind} {number}, on {}",
+                self.path, step.line, step.node
+            );
             self.lab.note(&format!("# {heading}"));
             let heading = format!("{heading}\n{}", indent(&step.summary, 4));
             let miss = match (self.perform(step), &mut self.comparison) {
@@ -83,7 +93,8 @@ impl Performance<'_> {
             if let Some(comparison) = &mut self.comparison {
                 comparison.record(&self.lab, step, &heading, self.seen.take(), miss.as_ref())?;
             }
-            first_wrong = first_wrong.or_else(|| miss.map(|miss| self.wrong(step, number, &heading, miss)));
+            first_wrong =
+                first_wrong.or_else(|| miss.map(|miss| self.wrong(step, number, &heading, miss)));
             if first_wrong.is_some() && self.comparison.is_none() {
                 break;
             }
@@ -95,61 +106,121 @@ impl Performance<'_> {
         let (expected, Miss { unmet, mut came }) = (indent(&miss.expected(), 4), miss);
         let mut casualties = self.lab.casualties();
         casualties.retain(|obituary| !came.contains(obituary));
-        casualties.iter().for_each(|obituary| came.extend(["\n", obituary]));
-        let patience =
-            if step.within.is_zero() { String::new() } else { format!(" within {} s", step.within.as_secs_f64()) };
+        casualties
+            .iter()
+            .for_each(|obituary| came.extend(["\n", obituary]));
+        let patience = if step.within.is_zero() {
+            String::new()
+        } else {
+            format!(" within {} s", step.within.as_secs_f64())
+        };
         let report = format!(
             "{heading}\nexpected{patience}:\n{expected}\ncame:\n{}",
             indent(&abridge(&came, MAX_SHOWN_BYTES), 4)
         );
-        let culprit = unmet.into_iter().filter_map(|unmet| unmet.culprit).find(|culprit| came.contains(culprit));
-        Wrong::Step { number, came, culprit, report }
+        let culprit = unmet
+            .into_iter()
+            .filter_map(|unmet| unmet.culprit)
+            .find(|culprit| came.contains(culprit));
+        Wrong::Step {
+            number,
+            came,
+            culprit,
+            report,
+        }
     }
 
     fn perform(&mut self, step: &Step) -> Result<Option<Miss>> {
         self.seen = None;
         let (Step { node, timeout, .. }, lab) = (step, self.lab.clone());
         match step.action {
-            Action::Stop(daemon) | Action::Kill(daemon) => drop(self.told_to_end.insert((node.clone(), daemon))),
+            Action::Stop(daemon) | Action::Kill(daemon) => {
+                drop(self.told_to_end.insert((node.clone(), daemon)))
+            }
             Action::Start { daemon, .. } => drop(self.told_to_end.remove(&(node.clone(), daemon))),
             _ => {}
         }
         let done = |()| None;
         match &step.action {
-            Action::Run { command, user, save } => self.run(step, command, user, save.as_deref()),
-            &Action::Start { daemon, stop_first, wait } => {
-                let stopped = if stop_first { lab.stop(node, daemon, *timeout) } else { Ok(()) };
-                let start = |()| if wait { lab.start(node, daemon, *timeout) } else { lab.launch(node, daemon) };
+            Action::Run {
+                command,
+                user,
+                save,
+            } => self.run(step, command, user, save.as_deref()),
+            &Action::Start {
+                daemon,
+                stop_first,
+                wait,
+            } => {
+                let stopped = if stop_first {
+                    lab.stop(node, daemon, *timeout)
+                } else {
+                    Ok(())
+                };
+                let start = |()| {
+                    if wait {
+                        lab.start(node, daemon, *timeout)
+                    } else {
+                        lab.launch(node, daemon)
+                    }
+                };
                 miss_if_salts_fault("a daemon that answers", stopped.and_then(start))
             }
-            &Action::Stop(daemon) => match miss_if_salts_fault("a running daemon", lab.check_runs(node, daemon))? {
-                None => miss_if_salts_fault("the daemon's exit", lab.stop(node, daemon, *timeout)),
-                miss => Ok(miss),
-            },
+            &Action::Stop(daemon) => {
+                match miss_if_salts_fault("a running daemon", lab.check_runs(node, daemon))? {
+                    None => {
+                        miss_if_salts_fault("the daemon's exit", lab.stop(node, daemon, *timeout))
+                    }
+                    miss => Ok(miss),
+                }
+            }
             Action::Signal(daemon, signal) => {
                 miss_if_salts_fault("a running daemon", lab.signal(node, *daemon, signal))
             }
             Action::Event { tag, absent } => self.event(step, tag, *absent),
             &Action::Processes(daemon) => self.processes(step, daemon),
             &Action::Log(daemon) => self.log(step, daemon),
-            &Action::Kill(daemon) => miss_if_salts_fault("a running daemon", lab.kill(node, daemon)),
+            &Action::Kill(daemon) => {
+                miss_if_salts_fault("a running daemon", lab.kill(node, daemon))
+            }
             Action::Cut { from } => lab.cut(node, from).map(done),
             Action::Heal { with } => lab.heal(node, with).map(done),
             Action::Freeze => lab.freeze(node).map(done),
             Action::Thaw => lab.thaw(node).map(done),
             Action::Readdress => self.restart_node(step, || lab.readdress(node, *timeout)),
-            Action::Upgrade { to } => self.restart_node(step, || lab.upgrade(node, to.as_ref(), *timeout)),
+            Action::Upgrade { to } => {
+                self.restart_node(step, || lab.upgrade(node, to.as_ref(), *timeout))
+            }
         }
     }
 
-    fn run(&mut self, step: &Step, script: &str, user: &str, save: Option<&str>) -> Result<Option<Miss>> {
-        let command = self.lab.node(&step.node)?.sh(script).user(user).timeout(step.timeout);
-        let command = self.saved.0.iter().fold(command, |command, (name, value)| command.env(name, value));
+    fn run(
+        &mut self,
+        step: &Step,
+        script: &str,
+        user: &str,
+        save: Option<&str>,
+    ) -> Result<Option<Miss>> {
+        let command = self
+            .lab
+            .node(&step.node)?
+            .sh(script)
+            .user(user)
+            .timeout(step.timeout);
+        let command = self
+            .saved
+            .0
+            .iter()
+            .fold(command, |command, (name, value)| command.env(name, value));
         // Judging can be slow, so the judgement of the last attempt is kept.
         let judged = RefCell::new(None);
         let judge = |output: &Output| step.expect.unmet_by_output(output, &self.saved);
         let output = command.output_until(step.within, |output| {
-            judged.borrow_mut().insert(judge(output)).as_ref().map_or(true, Vec::is_empty)
+            judged
+                .borrow_mut()
+                .insert(judge(output))
+                .as_ref()
+                .map_or(true, Vec::is_empty)
         })?;
         let unmet = judged.into_inner().unwrap_or_else(|| judge(&output))?;
 
@@ -167,7 +238,10 @@ impl Performance<'_> {
     fn event(&mut self, step: &Step, tag: &str, absent: bool) -> Result<Option<Miss>> {
         self.saved.check_not_empty(names_in(&IN_TAG, tag))?;
         let (tag, lab) = (self.saved.in_tag(tag), &self.lab);
-        let expected = format!("{} event that matches {tag}", if absent { "no" } else { "an" });
+        let expected = format!(
+            "{} event that matches {tag}",
+            if absent { "no" } else { "an" }
+        );
         let found = match lab.events(&step.node, &tag, step.within) {
             Err(error) if !absent => return miss_if_salts_fault(&expected, Err(error)),
             found => found?,
@@ -180,10 +254,20 @@ impl Performance<'_> {
         }
         // Which other events have passed by now is chance.
         self.seen = Some(Seen::Text(found.first().cloned().unwrap_or_default()));
-        let unmet = vec![Unmet { expected, culprit: found.last().cloned() }];
-        let came = if absent { found } else { lab.tags_of_scenario(&step.node)? };
-        let came =
-            format!("{} events, the last of them:\n{}", came.len(), indent(&last_lines(&came.join("\n"), 15), 4));
+        let unmet = vec![Unmet {
+            expected,
+            culprit: found.last().cloned(),
+        }];
+        let came = if absent {
+            found
+        } else {
+            lab.tags_of_scenario(&step.node)?
+        };
+        let came = format!(
+            "{} events, the last of them:\n{}",
+            came.len(),
+            indent(&last_lines(&came.join("\n"), 15), 4)
+        );
         Ok(Some(Miss { unmet, came }))
     }
 
@@ -191,12 +275,26 @@ impl Performance<'_> {
         until_met(step.within, || {
             let processes = self.lab.node(&step.node)?.processes(&daemon.program())?;
             // Pids, and helpers that come and go, differ between any two runs.
-            let owners: BTreeSet<_> = processes.iter().map(|process| process.users.join("/")).collect();
+            let owners: BTreeSet<_> = processes
+                .iter()
+                .map(|process| process.users.join("/"))
+                .collect();
             self.seen = Some(Seen::Text(Vec::from_iter(owners).join("\n")));
-            let lines: Vec<_> =
-                processes.iter().map(|it| format!("{} {} {}", it.pid, it.users.join("/"), it.command)).collect();
-            let table = || if lines.is_empty() { "no process".to_owned() } else { lines.join("\n") };
-            Ok(Miss::unless_empty(step.expect.unmet_by_processes(&processes), table))
+            let lines: Vec<_> = processes
+                .iter()
+                .map(|it| format!("{} {} {}", it.pid, it.users.join("/"), it.command))
+                .collect();
+            let table = || {
+                if lines.is_empty() {
+                    "no process".to_owned()
+                } else {
+                    lines.join("\n")
+                }
+            };
+            Ok(Miss::unless_empty(
+                step.expect.unmet_by_processes(&processes),
+                table,
+            ))
         })
     }
 
@@ -206,21 +304,36 @@ impl Performance<'_> {
             let log = self.lab.log_as_evidence(&step.node, daemon)?;
             // A log with a gap may yet get the text that is waited for.
             let unmet = step.expect.unmet_by_log(&log, &self.saved);
-            last = unmet.map(|unmet| Miss::unless_empty(unmet, || format!("the log:\n{}", log.text)));
+            last =
+                unmet.map(|unmet| Miss::unless_empty(unmet, || format!("the log:\n{}", log.text)));
             Ok(matches!(last, Ok(None)).then_some(()))
         })?;
-        let Some(miss) = last? else { return self.lab.check_has_log(&step.node, daemon).map(|()| None) };
+        let Some(miss) = last? else {
+            return self.lab.check_has_log(&step.node, daemon).map(|()| None);
+        };
         // No two logs are alike as a whole.
-        let culprits: Vec<_> = miss.unmet.iter().filter_map(|unmet| unmet.culprit.as_deref()).collect();
+        let culprits: Vec<_> = miss
+            .unmet
+            .iter()
+            .filter_map(|unmet| unmet.culprit.as_deref())
+            .collect();
         self.seen = Some(Seen::Text(culprits.join("\n")));
         Ok(Some(miss))
     }
 
     /// `restart` brings back the daemons that ran. One that had crashed must come back too, or the step could not fail.
-    fn restart_node(&self, step: &Step, restart: impl FnOnce() -> Result<()>) -> Result<Option<Miss>> {
+    fn restart_node(
+        &self,
+        step: &Step,
+        restart: impl FnOnce() -> Result<()>,
+    ) -> Result<Option<Miss>> {
         let mut crashed = self.lab.crashed_on(&step.node)?;
         crashed.retain(|&daemon| !self.told_to_end.contains(&(step.node.clone(), daemon)));
-        let start_crashed = |()| crashed.iter().try_for_each(|&it| self.lab.start(&step.node, it, step.timeout));
+        let start_crashed = |()| {
+            crashed
+                .iter()
+                .try_for_each(|&it| self.lab.start(&step.node, it, step.timeout))
+        };
         miss_if_salts_fault("daemons that answer", restart().and_then(start_crashed))
     }
 }
@@ -236,7 +349,10 @@ fn savable(output: &Output) -> Result<String> {
     Ok(value.to_owned())
 }
 
-fn until_met(within: Duration, mut check: impl FnMut() -> Result<Option<Miss>>) -> Result<Option<Miss>> {
+fn until_met(
+    within: Duration,
+    mut check: impl FnMut() -> Result<Option<Miss>>,
+) -> Result<Option<Miss>> {
     let mut last = None;
     poll(within, || {
         last = check()?;
@@ -247,9 +363,10 @@ fn until_met(within: Duration, mut check: impl FnMut() -> Result<Option<Miss>>) 
 
 fn miss_if_salts_fault(expected: &str, result: Result<()>) -> Result<Option<Miss>> {
     match result {
-        Err(error) if error.blame == Blame::Salt => {
-            Ok(Some(Miss { unmet: vec![Unmet::new(expected)], came: error.to_string() }))
-        }
+        Err(error) if error.blame == Blame::Salt => Ok(Some(Miss {
+            unmet: vec![Unmet::new(expected)],
+            came: error.to_string(),
+        })),
         other => other.map(|()| None),
     }
 }

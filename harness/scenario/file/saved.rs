@@ -15,14 +15,23 @@ pub static IN_EXPECT: LazyLock<Regex> =
 /// `$NAME` and `${NAME}`, as in a command.
 pub static IN_SHELL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$(?:\{(\w+)\}|(\w+))").expect("the pattern is valid"));
-pub static IN_TAG: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\$(?:\{\{ *(\w+) *\}\}|\{(\w+)\}|(\w+))").expect("the pattern is valid"));
+pub static IN_TAG: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\$(?:\{\{ *(\w+) *\}\}|\{(\w+)\}|(\w+))").expect("the pattern is valid")
+});
 
 /// Each name that is written in this form, with the place that it takes in the text.
 pub fn names_in<'t>(form: &Regex, text: &'t str) -> Vec<(&'t str, Range<usize>)> {
-    let name =
-        |found: regex::Captures<'t>| Some((found.iter().skip(1).flatten().next()?.as_str(), found.get(0)?.range()));
-    if text.contains('$') { form.captures_iter(text).filter_map(name).collect() } else { Vec::new() }
+    let name = |found: regex::Captures<'t>| {
+        Some((
+            found.iter().skip(1).flatten().next()?.as_str(),
+            found.get(0)?.range(),
+        ))
+    };
+    if text.contains('$') {
+        form.captures_iter(text).filter_map(name).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 #[derive(Default)]
@@ -46,8 +55,14 @@ impl Saved {
     }
 
     /// Fails if one of these names has an empty value. A search for it would say nothing about Salt.
-    pub fn check_not_empty<'t>(&self, names: impl IntoIterator<Item = (&'t str, Range<usize>)>) -> Result<()> {
-        match names.into_iter().find(|(name, _)| self.0.get(*name).is_some_and(String::is_empty)) {
+    pub fn check_not_empty<'t>(
+        &self,
+        names: impl IntoIterator<Item = (&'t str, Range<usize>)>,
+    ) -> Result<()> {
+        match names
+            .into_iter()
+            .find(|(name, _)| self.0.get(*name).is_some_and(String::is_empty))
+        {
             Some((name, _)) => Err(Error::control(format!(
                 "the saved value {name} is empty, so a search for it proves nothing; \
                  give the step that saves it an `expect`"

@@ -52,47 +52,98 @@ fn every_form_means_the_same(#[case] bytes: Vec<u8>) {
 
 #[test]
 fn a_config_keeps_its_spellings() {
-    let file =
-        read(with_node("web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, f: [1.10, {g: }], h: ''}}"));
-    let expected = "a: True\nb: yes\nc: 0644\nd: \"0644\"\ne: \"no\"\nf:\n  - 1.10\n  -\n    g: \nh: \"\"\n";
-    assert_eq!(&*file.unwrap().topology.nodes[0].configs[&Daemon::Minion], expected);
+    let file = read(with_node(
+        "web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, f: [1.10, {g: }], h: ''}}",
+    ));
+    let expected =
+        "a: True\nb: yes\nc: 0644\nd: \"0644\"\ne: \"no\"\nf:\n  - 1.10\n  -\n    g: \nh: \"\"\n";
+    assert_eq!(
+        &*file.unwrap().topology.nodes[0].configs[&Daemon::Minion],
+        expected
+    );
 }
 
 #[test]
 fn a_key_with_no_value_still_counts() {
-    let file =
-        read("nodes:\n  box:\n  web:\n    minion:\nsteps:\n  - run: true\n    expect:\n      stdout:\n").unwrap();
+    let file = read(
+        "nodes:\n  box:\n  web:\n    minion:\nsteps:\n  - run: true\n    expect:\n      stdout:\n",
+    )
+    .unwrap();
     assert!(file.topology.nodes[1].has(Daemon::Minion));
     assert_eq!(file.steps[0].expect.stdout.as_ref().unwrap().0, "");
 }
 
 #[rstest]
 #[case::tab("nodes:\n\tweb: {}\nsteps: [run: id]".into(), "2:1", "a tab cannot indent")]
-#[case::tab_after_spaces(with_steps("  - run: id\n  \tuser: salt"), "6:3", "a tab cannot indent")]
+#[case::tab_after_spaces(
+    with_steps("  - run: id\n  \tuser: salt"),
+    "6:3",
+    "a tab cannot indent"
+)]
 #[case::tab_before_step(with_steps("\t- run: id"), "5:1", "a tab cannot indent")]
 #[case::no_break_space("nodes:\n\u{a0}\u{a0}web: {}\nsteps: [run: id]".into(), "2:1", "no-break space")]
 #[case::no_break_space_after_key(format!("title:\u{a0}x\n{}", with_steps("  - run: id")), "1:7", "no-break space")]
 #[case::line_within_a_fence(format!("```\n{}```", with_steps("  - rnu: id")), "6:5", "unknown key")]
-#[case::unknown_key(with_steps("  - run: id\n    expcet: {}"), "6:5", "did you mean `expect`")]
-#[case::unknown_nested_key(with_steps("  - run: id\n    expect: {contain: x}"), "6:14", "did you mean `contains`")]
+#[case::unknown_key(
+    with_steps("  - run: id\n    expcet: {}"),
+    "6:5",
+    "did you mean `expect`"
+)]
+#[case::unknown_nested_key(
+    with_steps("  - run: id\n    expect: {contain: x}"),
+    "6:14",
+    "did you mean `contains`"
+)]
 #[case::unknown_node_key(with_node("web: {minon: {}}"), "2:9", "did you mean `minion`")]
 #[case::repeated_key(with_steps("  - run: id\n    run: ls"), "6:5", "already on line 5")]
 #[case::repeated_config_key(with_node("web: {minion: {id: a, id: b}}"), "2:25", "`id` is repeated")]
-#[case::unknown_node(with_steps("  - run: id\n    node: wbe"), "6:11", "there is no node `wbe`")]
+#[case::unknown_node(
+    with_steps("  - run: id\n    node: wbe"),
+    "6:11",
+    "there is no node `wbe`"
+)]
 #[case::unknown_daemon(with_steps("  - stop: web/master"), "5:11", "has no daemon `master`")]
 #[case::no_host_name(with_node("web_1: {}"), "2:3", "not a host name")]
 #[case::same_host_name(with_node("web: {}\n  WEB: {}"), "3:3", "ignore case")]
 #[case::no_steps("nodes: {web: {}}\n".into(), "1:1", "no steps")]
 #[case::empty_steps(with_steps(""), "4:1", "no steps")]
 #[case::empty_file(String::new(), "1:1", "`nodes` is missing")]
-#[case::two_actions(with_steps("  - run: id\n    stop: web/minion"), "6:11", "both `run` and `stop`")]
-#[case::stray_option(with_steps("  - stop: web/minion\n    save: X"), "5:5", "`save` does not go with `stop`")]
-#[case::stray_expectation(with_steps("  - log: web/minion\n    expect: {exit: 0}"), "6:13", "cannot expect `exit`")]
+#[case::two_actions(
+    with_steps("  - run: id\n    stop: web/minion"),
+    "6:11",
+    "both `run` and `stop`"
+)]
+#[case::stray_option(
+    with_steps("  - stop: web/minion\n    save: X"),
+    "5:5",
+    "`save` does not go with `stop`"
+)]
+#[case::stray_expectation(
+    with_steps("  - log: web/minion\n    expect: {exit: 0}"),
+    "6:13",
+    "cannot expect `exit`"
+)]
 #[case::bad_time(with_steps("  - run: id\n    timeout: -1"), "6:14", "expected seconds")]
-#[case::bad_regex(with_steps("  - run: id\n    expect: {matches: '('}"), "6:23", "no regular expression")]
-#[case::bad_signal(with_steps("  - signal: web/minion\n    send: NOPE"), "6:11", "is no signal")]
-#[case::unsaved_name(with_steps("  - run: id\n    expect: {lacks: '${{ X }}'}"), "6:21", "no earlier step saves `X`")]
-#[case::negated_command(with_steps("  - run: ! grep x /etc/hosts"), "5:10", "put the value in quotes")]
+#[case::bad_regex(
+    with_steps("  - run: id\n    expect: {matches: '('}"),
+    "6:23",
+    "no regular expression"
+)]
+#[case::bad_signal(
+    with_steps("  - signal: web/minion\n    send: NOPE"),
+    "6:11",
+    "is no signal"
+)]
+#[case::unsaved_name(
+    with_steps("  - run: id\n    expect: {lacks: '${{ X }}'}"),
+    "6:21",
+    "no earlier step saves `X`"
+)]
+#[case::negated_command(
+    with_steps("  - run: ! grep x /etc/hosts"),
+    "5:10",
+    "put the value in quotes"
+)]
 #[case::no_bus(with_steps("  - event: x"), "5:12", "no node has a master")]
 #[case::relative_path(with_node("web: {files: {srv/a: x}}"), "2:17", "absolute path")]
 #[case::host_path_as_release(with_node("web: {salt: /tmp}"), "2:15", "one published release")]
@@ -104,35 +155,90 @@ fn a_key_with_no_value_still_counts() {
     "7:15",
     "would check nothing"
 )]
-#[case::empty_text(with_steps("  - run: id\n    expect: {contains: ''}"), "6:24", "the empty text")]
+#[case::empty_text(
+    with_steps("  - run: id\n    expect: {contains: ''}"),
+    "6:24",
+    "the empty text"
+)]
 #[case::unsaved_name_in_tag(
     with_steps("  - {event: a/$X, node: web, absent: true}"),
     "5:13",
     "no earlier step saves `X`"
 )]
-#[case::empty_block(with_steps("  - run: id\n    expect:\n      lacks: |+\n\n"), "7:14", "the empty text")]
-#[case::no_paths(with_steps("  - {run: id, expect: {json_at: {}}}"), "5:33", "would check nothing")]
-#[case::exact_alone(with_steps("  - {run: id, expect: {exact: true}}"), "5:23", "goes with `json`")]
-#[case::no_owners(with_steps("  - {processes: web/minion, expect: {owners: []}}"), "5:37", "exactly when it runs")]
-#[case::contradiction(with_steps("  - {run: id, expect: {contains: a, lacks: a}}"), "5:44", "cannot hold")]
+#[case::empty_block(
+    with_steps("  - run: id\n    expect:\n      lacks: |+\n\n"),
+    "7:14",
+    "the empty text"
+)]
+#[case::no_paths(
+    with_steps("  - {run: id, expect: {json_at: {}}}"),
+    "5:33",
+    "would check nothing"
+)]
+#[case::exact_alone(
+    with_steps("  - {run: id, expect: {exact: true}}"),
+    "5:23",
+    "goes with `json`"
+)]
+#[case::no_owners(
+    with_steps("  - {processes: web/minion, expect: {owners: []}}"),
+    "5:37",
+    "exactly when it runs"
+)]
+#[case::contradiction(
+    with_steps("  - {run: id, expect: {contains: a, lacks: a}}"),
+    "5:44",
+    "cannot hold"
+)]
 #[case::no_time(with_steps("  - {run: id, timeout: 0}"), "5:24", "in 0 s")]
 #[case::only_a_comment(with_steps("  - run: '# todo'"), "5:10", "cannot fail")]
-#[case::huge_pattern(with_steps(r"  - {run: id, expect: {matches: '\w{999}{999}'}}"), "5:33", "too large")]
+#[case::huge_pattern(
+    with_steps(r"  - {run: id, expect: {matches: '\w{999}{999}'}}"),
+    "5:33",
+    "too large"
+)]
 #[case::braces_in_a_command(with_steps("  - run: echo ${{ X }}"), "5:10", "as `$X`")]
-#[case::name_that_bash_sets(with_steps("  - {run: id, save: PWD}\n  - run: echo $PWD"), "6:10", "bash sets `PWD`")]
-#[case::unsaved_name_in_awaited_tag(with_steps("  - {event: a/$X, node: web}"), "5:13", "no earlier step saves `X`")]
+#[case::name_that_bash_sets(
+    with_steps("  - {run: id, save: PWD}\n  - run: echo $PWD"),
+    "6:10",
+    "bash sets `PWD`"
+)]
+#[case::unsaved_name_in_awaited_tag(
+    with_steps("  - {event: a/$X, node: web}"),
+    "5:13",
+    "no earlier step saves `X`"
+)]
 #[case::tag_on_a_list(with_node("web: {minion: {a: !custom [b]}}"), "2:21", "would drop it")]
-#[case::file_below_a_file(with_node("web: {files: {/a: x, /a/b: y}}"), "2:3", "cannot be below it")]
+#[case::file_below_a_file(
+    with_node("web: {files: {/a: x, /a/b: y}}"),
+    "2:3",
+    "cannot be below it"
+)]
 #[case::half_a_link(with_steps("  - cut: web"), "5:10", "expected two nodes")]
 #[case::link_to_itself(with_steps("  - cut: [web, web]"), "5:10", "expected two nodes")]
-#[case::upgrade_to_a_path(with_steps("  - upgrade: web\n    to: /tmp"), "6:9", "one published release")]
+#[case::upgrade_to_a_path(
+    with_steps("  - upgrade: web\n    to: /tmp"),
+    "6:9",
+    "one published release"
+)]
 #[case::no_copies(with_node("web: {count: 0}"), "2:16", "from 1 to 64")]
-#[case::too_many_copies(with_node("a: {count: 60}\n  b: {count: 5}"), "3:3", "at most 64 nodes")]
+#[case::too_many_copies(
+    with_node("a: {count: 60}\n  b: {count: 5}"),
+    "3:3",
+    "at most 64 nodes"
+)]
 #[case::copy_named_twice(with_node("web: {count: 2}\n  web-2: {}"), "3:3", "`web-2` again")]
 #[case::second_document(format!("{PLAIN}---\ntitle: x\n"), "14:1", "second document")]
-fn a_mistake_is_refused_at_its_place(#[case] text: String, #[case] place: &str, #[case] complaint: &str) {
+fn a_mistake_is_refused_at_its_place(
+    #[case] text: String,
+    #[case] place: &str,
+    #[case] complaint: &str,
+) {
     let message = refusal(text);
-    assert!(message.contains(&format!("bug.yaml:{place}\n")) && message.contains(complaint), "{message}");
+    assert!(
+        message.contains(&format!("bug.yaml:{place}\n")) && message.contains(complaint),
+        "{message}"
+    );
 }
 
 #[rstest]
@@ -151,28 +257,48 @@ fn a_misspelt_name_is_refused_wherever_it_stands(
     key: &str,
 ) {
     let file = |name| {
-        with_steps(&format!("  - {{run: id, save: JID}}\n  - {{run: id, expect: {{{}}}}}", key.replace("NAME", name)))
+        with_steps(&format!(
+            "  - {{run: id, save: JID}}\n  - {{run: id, expect: {{{}}}}}",
+            key.replace("NAME", name)
+        ))
     };
     assert!(refusal(file("'${{ JOB }}'")).contains("no earlier step saves `JOB`"));
     assert!(read(file("'${{ JID }}'")).is_ok());
 }
 
 #[rstest]
-#[case::empty_mapping("{run: id, expect: {json: {a: {}}}}", "bug.yaml:6:34: `{}` is included in every mapping")]
+#[case::empty_mapping(
+    "{run: id, expect: {json: {a: {}}}}",
+    "bug.yaml:6:34: `{}` is included in every mapping"
+)]
 #[case::shell_form("{run: id, expect: {lacks: $JID}}", "write `${{ JID }}`")]
 #[case::quoted_braces("run: echo '${{ JID }}'", "as `$JID`")]
 #[case::idle_wait("{log: web/minion, within: 5, expect: {lacks: a}}", "holds at once")]
 #[case::exact("{run: id, expect: {json: {a: {}}, exact: true}}", "")]
 #[case::any_mapping("{run: id, expect: {json: {a: {}}, exact: false}}", "")]
 fn what_is_seldom_meant_gets_a_warning(#[case] step: &str, #[case] warning: &str) {
-    let warnings = read(with_steps(&format!("  - {{run: id, save: JID}}\n  - {step}"))).unwrap().warnings.concat();
-    assert!(warnings.contains(warning) && warnings.is_empty() == warning.is_empty(), "{warnings}");
+    let warnings = read(with_steps(&format!(
+        "  - {{run: id, save: JID}}\n  - {step}"
+    )))
+    .unwrap()
+    .warnings
+    .concat();
+    assert!(
+        warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
+        "{warnings}"
+    );
 }
 
 #[test]
 fn a_config_keeps_what_tags_and_escapes_mean() {
-    let file = read(with_node(r#"web: {minion: {a: !!int "5", b: "x\N\u2028\x7f"}}"#)).unwrap();
-    assert_eq!(&*file.topology.nodes[0].configs[&Daemon::Minion], "a: 5\nb: \"x\\u0085\\u2028\\u007f\"\n");
+    let file = read(with_node(
+        r#"web: {minion: {a: !!int "5", b: "x\N\u2028\x7f"}}"#,
+    ))
+    .unwrap();
+    assert_eq!(
+        &*file.topology.nodes[0].configs[&Daemon::Minion],
+        "a: 5\nb: \"x\\u0085\\u2028\\u007f\"\n"
+    );
 }
 
 #[rstest]
@@ -201,24 +327,38 @@ fn another_encoding_is_refused_not_misread() {
 fn only_the_files_own_folder_is_read(#[case] source: &str, #[case] allowed: bool) {
     let top = tempfile::tempdir().unwrap();
     let folder = top.path().join("report");
-    for path in ["report/states/a.sls", "report/leaky/a.sls", "secret/a.sls"].map(|path| top.path().join(path)) {
+    for path in ["report/states/a.sls", "report/leaky/a.sls", "secret/a.sls"]
+        .map(|path| top.path().join(path))
+    {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, "content").unwrap();
     }
     std::os::unix::fs::symlink("states", folder.join("alias")).unwrap();
     std::os::unix::fs::symlink("../../secret/a.sls", folder.join("leaky/b.sls")).unwrap();
-    std::fs::write(folder.join("bug.yaml"), with_node(&format!("web: {{folders: {{/srv/salt: {source}}}}}"))).unwrap();
+    std::fs::write(
+        folder.join("bug.yaml"),
+        with_node(&format!("web: {{folders: {{/srv/salt: {source}}}}}")),
+    )
+    .unwrap();
 
     match ScenarioFile::load(&folder.join("bug.yaml")) {
-        Ok(file) => assert!(allowed && file.topology.nodes[0].files["/srv/salt/a.sls"].content == b"content"),
-        Err(error) => assert!(!allowed && error.to_string().contains("leads outside"), "{error}"),
+        Ok(file) => assert!(
+            allowed && file.topology.nodes[0].files["/srv/salt/a.sls"].content == b"content"
+        ),
+        Err(error) => assert!(
+            !allowed && error.to_string().contains("leads outside"),
+            "{error}"
+        ),
     }
 }
 
 #[test]
 fn a_saved_value_is_plain_text_in_a_tag() {
     let saved = Saved([("A".into(), "*$AB".into()), ("AB".into(), "x".into())].into());
-    assert_eq!(saved.in_tag("$A/$AB/${A}B/$OTHER/*"), "[*]$AB/x/[*]$ABB/$OTHER/*");
+    assert_eq!(
+        saved.in_tag("$A/$AB/${A}B/$OTHER/*"),
+        "[*]$AB/x/[*]$ABB/$OTHER/*"
+    );
 }
 
 proptest! {

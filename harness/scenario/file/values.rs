@@ -87,7 +87,11 @@ value!(
 impl Phrase {
     /// Without the newline that YAML puts at the end of a block.
     pub fn without_block_end(&self) -> &str {
-        if self.is_block { self.text.trim_end_matches('\n') } else { &self.text }
+        if self.is_block {
+            self.text.trim_end_matches('\n')
+        } else {
+            &self.text
+        }
     }
 }
 

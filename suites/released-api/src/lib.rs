@@ -12,7 +12,9 @@ static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/files");
 
 fn catalog() -> Catalog {
-    Catalog::new(&SNAPSHOTS, include_str!("../known-bugs.toml")).with_files("files", &FILES).by_default(&["api"])
+    Catalog::new(&SNAPSHOTS, include_str!("../known-bugs.toml"))
+        .with_files("files", &FILES)
+        .by_default(&["api"])
 }
 
 /// The command line. A binary in this workspace would make `cargo install --git` ask which one is meant.

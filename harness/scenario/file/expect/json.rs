@@ -21,56 +21,110 @@ impl Expect {
             Ok([]) => Err("it is empty".to_owned()),
             Ok(several) => Err(format!("it has {}", several.len())),
             Err(problem) if problem.is_our_limit => {
-                return Err(Error::machine(format!("the JSON has {}, and cannot be judged", problem.cause)));
+                return Err(Error::machine(format!(
+                    "the JSON has {}, and cannot be judged",
+                    problem.cause
+                )));
             }
             Err(problem) => Err(problem.cause.clone()),
         };
-        let comparison = Comparison { saved, exact: self.exact == Some(true) };
+        let comparison = Comparison {
+            saved,
+            exact: self.exact == Some(true),
+        };
         let whole = self.json.iter().map(|wanted| (None, &wanted.0));
-        let parts = self.json_at.iter().flat_map(|paths| &paths.0).map(|(path, wanted)| (Some(&path.value), &wanted.0));
+        let parts = self
+            .json_at
+            .iter()
+            .flat_map(|paths| &paths.0)
+            .map(|(path, wanted)| (Some(&path.value), &wanted.0));
 
         let mut unmet = Vec::new();
         for (path, wanted) in whole.chain(parts) {
             let (aside, culprit) = match &came {
                 Ok(came) => {
-                    let found = values_at(came, path.into_iter().flat_map(|path| path.split(':')), saved)?;
-                    match found.iter().find_map(|&member| comparison.mismatch(member, wanted)) {
+                    let found = values_at(
+                        came,
+                        path.into_iter().flat_map(|path| path.split(':')),
+                        saved,
+                    )?;
+                    match found
+                        .iter()
+                        .find_map(|&member| comparison.mismatch(member, wanted))
+                    {
                         None if !found.is_empty() => continue,
-                        None => (" (nothing is at that path, on some branch)".to_owned(), None),
+                        None => (
+                            " (nothing is at that path, on some branch)".to_owned(),
+                            None,
+                        ),
                         Some((member, wanted)) => (hint(member.1, wanted), as_printed(member)),
                     }
                 }
-                Err(cause) => (format!(" (stdout is not one JSON value: {cause}; try --out=json --static)"), None),
+                Err(cause) => (
+                    format!(" (stdout is not one JSON value: {cause}; try --out=json --static)"),
+                    None,
+                ),
             };
-            let verb = if comparison.exact { "that is exactly" } else { "with" };
+            let verb = if comparison.exact {
+                "that is exactly"
+            } else {
+                "with"
+            };
             let place = path.map(|path| format!(" at {path}")).unwrap_or_default();
-            unmet.push(Unmet { expected: format!("JSON {verb} {}{place}{aside}", comparison.show(wanted)), culprit });
+            unmet.push(Unmet {
+                expected: format!("JSON {verb} {}{place}{aside}", comparison.show(wanted)),
+                culprit,
+            });
         }
         Ok(unmet)
     }
 }
 
 /// The values at a path of globs. Empty if some branch lacks the path, as when a minion gave an error.
-fn values_at<'a, 'p>(top: &'a Json<'a>, path: impl Iterator<Item = &'p str>, saved: &Saved) -> Result<Vec<Member<'a>>> {
+fn values_at<'a, 'p>(
+    top: &'a Json<'a>,
+    path: impl Iterator<Item = &'p str>,
+    saved: &Saved,
+) -> Result<Vec<Member<'a>>> {
     let mut values = vec![(None, top)];
     for part in path.map(|part| saved.in_glob(part)) {
         let pattern = has_wildcards(&part).then(|| glob(&part)).transpose()?;
-        let matches = |name: &str| pattern.as_ref().map_or(name == part, |pattern| pattern.is_match(name));
+        let matches = |name: &str| {
+            pattern
+                .as_ref()
+                .map_or(name == part, |pattern| pattern.is_match(name))
+        };
         let mut next = Vec::new();
         for (_, value) in values {
             let count_before = next.len();
             match value {
                 Json::Object(_) if pattern.is_none() => next.extend(members_named(value, &part)),
                 Json::Object(entries) => {
-                    next.extend(entries.iter().filter(|it| matches(&it.0)).map(|(key, it)| (Some(&**key), it)));
+                    next.extend(
+                        entries
+                            .iter()
+                            .filter(|it| matches(&it.0))
+                            .map(|(key, it)| (Some(&**key), it)),
+                    );
                 }
                 Json::Array(items) if pattern.is_none() => {
-                    let index = part.parse::<usize>().ok().filter(|index| index.to_string() == part);
-                    next.extend(index.and_then(|index| items.get(index)).map(|item| (None, item)));
+                    let index = part
+                        .parse::<usize>()
+                        .ok()
+                        .filter(|index| index.to_string() == part);
+                    next.extend(
+                        index
+                            .and_then(|index| items.get(index))
+                            .map(|item| (None, item)),
+                    );
                 }
                 Json::Array(items) => {
                     next.extend(
-                        items.iter().enumerate().filter(|it| matches(&it.0.to_string())).map(|it| (None, it.1)),
+                        items
+                            .iter()
+                            .enumerate()
+                            .filter(|it| matches(&it.0.to_string()))
+                            .map(|it| (None, it.1)),
                     );
                 }
                 _ => {}
@@ -86,9 +140,15 @@ fn values_at<'a, 'p>(top: &'a Json<'a>, path: impl Iterator<Item = &'p str>, sav
 
 /// Python prints the keys `1` and `"1"` alike, so there may be several.
 fn members_named<'a>(mapping: &'a Json<'a>, name: &str) -> Vec<Member<'a>> {
-    let Json::Object(entries) = mapping else { return Vec::new() };
+    let Json::Object(entries) = mapping else {
+        return Vec::new();
+    };
     let from_first = &entries[entries.partition_point(|(key, _)| &**key < name)..];
-    from_first.iter().take_while(|(key, _)| key == name).map(|(key, value)| (Some(&**key), value)).collect()
+    from_first
+        .iter()
+        .take_while(|(key, _)| key == name)
+        .map(|(key, value)| (Some(&**key), value))
+        .collect()
 }
 
 struct Comparison<'a> {
@@ -99,7 +159,11 @@ struct Comparison<'a> {
 
 impl Comparison<'_> {
     /// The innermost value that is not as wanted, with what was wanted there.
-    fn mismatch<'a, 'y>(&self, came: Member<'a>, wanted: &'y Yaml) -> Option<(Member<'a>, &'y Yaml)> {
+    fn mismatch<'a, 'y>(
+        &self,
+        came: Member<'a>,
+        wanted: &'y Yaml,
+    ) -> Option<(Member<'a>, &'y Yaml)> {
         match (came.1, &wanted.value) {
             (Json::Object(entries), Value::Map(wanted_entries)) => {
                 let mut named = std::collections::HashSet::new();
@@ -113,17 +177,29 @@ impl Comparison<'_> {
                     if members.is_empty() {
                         return Some((came, wanted));
                     }
-                    if let Some(wrong) = members.into_iter().find_map(|it| self.mismatch(it, wanted_member)) {
+                    if let Some(wrong) = members
+                        .into_iter()
+                        .find_map(|it| self.mismatch(it, wanted_member))
+                    {
                         return Some(wrong);
                     }
                     named.insert(name);
                 }
                 (self.exact && named.len() != entries.len()).then_some((came, wanted))
             }
-            (Json::Array(items), Value::List(wanted_items)) if items.len() == wanted_items.len() => {
-                items.iter().zip(wanted_items.iter()).find_map(|(item, wanted)| self.mismatch((None, item), wanted))
+            (Json::Array(items), Value::List(wanted_items))
+                if items.len() == wanted_items.len() =>
+            {
+                items
+                    .iter()
+                    .zip(wanted_items.iter())
+                    .find_map(|(item, wanted)| self.mismatch((None, item), wanted))
             }
-            (value, Value::Scalar { text, style }) if self.is_scalar(value, wanted, text, *style) => None,
+            (value, Value::Scalar { text, style })
+                if self.is_scalar(value, wanted, text, *style) =>
+            {
+                None
+            }
             _ => Some((came, wanted)),
         }
     }
@@ -133,24 +209,32 @@ impl Comparison<'_> {
             (_, Some(wanted)) => are_equal(came, &wanted),
             (Json::Str(came), None) => *came == self.saved.in_text(text),
             // JSON has no spelling for these, so YAML's and Python's both do.
-            (Json::Float(came), None) if style == Style::Plain => match text.to_lowercase().trim_start_matches('+') {
-                ".inf" | "infinity" => *came == f64::INFINITY,
-                "-.inf" | "-infinity" => *came == f64::NEG_INFINITY,
-                ".nan" | "nan" => came.is_nan(),
-                _ => false,
-            },
+            (Json::Float(came), None) if style == Style::Plain => {
+                match text.to_lowercase().trim_start_matches('+') {
+                    ".inf" | "infinity" => *came == f64::INFINITY,
+                    "-.inf" | "-infinity" => *came == f64::NEG_INFINITY,
+                    ".nan" | "nan" => came.is_nan(),
+                    _ => false,
+                }
+            }
             _ => false,
         }
     }
 
     /// As JSON, with each number spelled as it was written.
     fn show(&self, wanted: &Yaml) -> String {
-        let quoted =
-            |text: &Yaml| serde_json::Value::from(self.saved.in_text(text.text().unwrap_or_default())).to_string();
+        let quoted = |text: &Yaml| {
+            serde_json::Value::from(self.saved.in_text(text.text().unwrap_or_default())).to_string()
+        };
         match (&wanted.value, non_text(wanted)) {
-            (Value::List(items), _) => format!("[{}]", Vec::from_iter(items.iter().map(|it| self.show(it))).join(",")),
+            (Value::List(items), _) => format!(
+                "[{}]",
+                Vec::from_iter(items.iter().map(|it| self.show(it))).join(",")
+            ),
             (Value::Map(entries), _) => {
-                let entries = entries.iter().map(|(key, value)| format!("{}:{}", quoted(key), self.show(value)));
+                let entries = entries
+                    .iter()
+                    .map(|(key, value)| format!("{}:{}", quoted(key), self.show(value)));
                 format!("{{{}}}", Vec::from_iter(entries).join(","))
             }
             (_, Some(Json::Null)) => "null".to_owned(),
@@ -162,15 +246,23 @@ impl Comparison<'_> {
 
 /// Only JSON's own spellings, and Python's `True` and `False`, are anything but text.
 fn non_text(wanted: &Yaml) -> Option<Json<'_>> {
-    let Value::Scalar { text, style: Style::Plain } = &wanted.value else { return None };
+    let Value::Scalar {
+        text,
+        style: Style::Plain,
+    } = &wanted.value
+    else {
+        return None;
+    };
     match &**text {
         _ if wanted.is_null() => Some(Json::Null),
         "true" | "True" | "TRUE" => Some(Json::Bool(true)),
         "false" | "False" | "FALSE" => Some(Json::Bool(false)),
-        _ => Json::parse(text.as_bytes(), false).ok().filter(|value| match value {
-            Json::Float(number) => number.is_finite(),
-            other => matches!(other, Json::Int(_) | Json::BigInt(_)),
-        }),
+        _ => Json::parse(text.as_bytes(), false)
+            .ok()
+            .filter(|value| match value {
+                Json::Float(number) => number.is_finite(),
+                other => matches!(other, Json::Int(_) | Json::BigInt(_)),
+            }),
     }
 }
 
@@ -189,8 +281,12 @@ fn are_equal(one: &Json, other: &Json) -> bool {
 /// A version or a job id that was written without quotes looks just like what came.
 fn hint(came: &Json, wanted: &Yaml) -> String {
     match (came, wanted.text()) {
-        (Json::Str(came), Some(text)) if came == text => format!(" ({text} came as text; to expect that, quote it)"),
-        (Json::Int(_) | Json::Float(_), Some(text)) if non_text(wanted).is_none() && text.parse::<f64>().is_ok() => {
+        (Json::Str(came), Some(text)) if came == text => {
+            format!(" ({text} came as text; to expect that, quote it)")
+        }
+        (Json::Int(_) | Json::Float(_), Some(text))
+            if non_text(wanted).is_none() && text.parse::<f64>().is_ok() =>
+        {
             format!(" (a number came, and {text} is text here; write it as JSON does)")
         }
         _ => String::new(),
@@ -200,5 +296,8 @@ fn hint(came: &Json, wanted: &Yaml) -> String {
 fn as_printed((key, value): Member) -> Option<String> {
     let is_scalar = !matches!(value, Json::Array(_) | Json::Object(_));
     let key = serde_json::Value::from(key.filter(|_| is_scalar)?);
-    Some(format!("{key}: {}", String::from_utf8_lossy(&value.to_json())))
+    Some(format!(
+        "{key}: {}",
+        String::from_utf8_lossy(&value.to_json())
+    ))
 }

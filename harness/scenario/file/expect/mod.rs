@@ -27,7 +27,10 @@ pub struct Unmet {
 
 impl Unmet {
     pub fn new(expected: impl Into<String>) -> Self {
-        Self { expected: expected.into(), culprit: None }
+        Self {
+            expected: expected.into(),
+            culprit: None,
+        }
     }
 }
 
@@ -39,11 +42,18 @@ pub struct Miss {
 
 impl Miss {
     pub fn unless_empty(unmet: Vec<Unmet>, came: impl FnOnce() -> String) -> Option<Self> {
-        (!unmet.is_empty()).then(|| Self { unmet, came: came() })
+        (!unmet.is_empty()).then(|| Self {
+            unmet,
+            came: came(),
+        })
     }
 
     pub fn expected(&self) -> String {
-        self.unmet.iter().map(|unmet| unmet.expected.as_str()).collect::<Vec<_>>().join("\n")
+        self.unmet
+            .iter()
+            .map(|unmet| unmet.expected.as_str())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
@@ -63,17 +73,26 @@ impl Expect {
         let missing = self.missing_from(&streams, saved)?;
 
         if output.cut {
-            let needs_the_rest =
-                !missing.is_empty() || self.keys().any(|it| !["exit", "contains", "matches"].contains(&it));
+            let needs_the_rest = !missing.is_empty()
+                || self
+                    .keys()
+                    .any(|it| !["exit", "contains", "matches"].contains(&it));
             if unmet.is_empty() && needs_the_rest {
                 return Err(Error::machine(CUT_OUTPUT));
             }
             return Ok(unmet);
         }
         unmet.extend(missing);
-        for (name, wanted, came) in [("stdout", &self.stdout, streams[0]), ("stderr", &self.stderr, streams[1])] {
+        for (name, wanted, came) in [
+            ("stdout", &self.stdout, streams[0]),
+            ("stderr", &self.stderr, streams[1]),
+        ] {
             let wanted = wanted.as_ref().map(|wanted| saved.in_text(wanted.0.trim()));
-            unmet.extend(wanted.filter(|it| it.trim() != came.trim()).map(|it| Unmet::new(format!("{name} {it:?}"))));
+            unmet.extend(
+                wanted
+                    .filter(|it| it.trim() != came.trim())
+                    .map(|it| Unmet::new(format!("{name} {it:?}"))),
+            );
         }
         // Once replaced, different bytes would look equal.
         if output.stdout_replaced.is_some() && (self.stdout.is_some() || self.reads_json()) {
@@ -109,13 +128,22 @@ impl Expect {
         let running = self.running.unwrap_or(true);
         let mut unmet = Vec::new();
         if running == processes.is_empty() {
-            unmet.push(Unmet::new(if running { "a running daemon" } else { "no process" }));
+            unmet.push(Unmet::new(if running {
+                "a running daemon"
+            } else {
+                "no process"
+            }));
         }
-        let owners: BTreeSet<_> = processes.iter().flat_map(|process| process.users.clone()).collect();
+        let owners: BTreeSet<_> = processes
+            .iter()
+            .flat_map(|process| process.users.clone())
+            .collect();
         if let Some(wanted) = self.owners.as_ref().map(|wanted| wanted.texts())
             && owners != wanted.iter().cloned().collect()
         {
-            let stranger = processes.iter().find(|process| process.users.iter().any(|user| !wanted.contains(user)));
+            let stranger = processes
+                .iter()
+                .find(|process| process.users.iter().any(|user| !wanted.contains(user)));
             unmet.push(Unmet {
                 expected: format!("processes owned by {}", wanted.join(" and ")),
                 culprit: stranger.map(|process| format!(" {} ", process.users.join("/"))),
@@ -142,8 +170,10 @@ impl Expect {
             ("owners", self.owners.is_some()),
             ("running", self.running.is_some()),
         ];
-        keys.into_iter().filter_map(|(key, given)| given.then_some(key))
+        keys.into_iter()
+            .filter_map(|(key, given)| given.then_some(key))
     }
 }
 
-pub const CUT_OUTPUT: &str = "the command printed more than is kept, so it cannot be judged; filter its output";
+pub const CUT_OUTPUT: &str =
+    "the command printed more than is kept, so it cannot be judged; filter its output";

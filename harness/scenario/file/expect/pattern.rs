@@ -19,32 +19,51 @@ pub fn check(pattern: &str) -> Result<(), String> {
     // Folding the case of a large class is slow, and changes nothing that is checked here. `U` is a flag that costs nothing.
     static IGNORE_CASE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(\(\?[msxRu]*)i").expect("the pattern is valid"));
-    let parse =
-        |pattern: &str| regex_syntax::ParserBuilder::new().multi_line(true).build().parse(pattern).map_err(Box::new);
+    let parse = |pattern: &str| {
+        regex_syntax::ParserBuilder::new()
+            .multi_line(true)
+            .build()
+            .parse(pattern)
+            .map_err(Box::new)
+    };
     let syntax = parse(&IGNORE_CASE.replace_all(pattern, "${1}U")).or_else(|_| parse(pattern));
     let syntax = syntax.map_err(|cause| format!("this is no regular expression: {cause}"))?;
     if least_size(&syntax) > SIZE_LIMIT {
-        compile(pattern, SIZE_LIMIT).map_err(|cause| format!("this regular expression is too large: {cause}"))?;
+        compile(pattern, SIZE_LIMIT)
+            .map_err(|cause| format!("this regular expression is too large: {cause}"))?;
     }
     if matches_anything(&syntax) {
-        return Err("this matches every output; ask for at least one character, as with `+` for `*`".to_owned());
+        return Err(
+            "this matches every output; ask for at least one character, as with `+` for `*`"
+                .to_owned(),
+        );
     }
     Ok(())
 }
 
 pub fn is_found(pattern: &str, texts: &[&str]) -> Result<bool> {
-    let regex = compile(pattern, SIZE_LIMIT_IN_A_RUN)
-        .map_err(|cause| Error::caller(format!("with its saved values, this is no regular expression: {cause}")))?;
+    let regex = compile(pattern, SIZE_LIMIT_IN_A_RUN).map_err(|cause| {
+        Error::caller(format!(
+            "with its saved values, this is no regular expression: {cause}"
+        ))
+    })?;
     // A pattern such as `^\d*$` must not hold just because stderr is empty, or after the last newline.
     let is_found_in = |text: &&str| {
-        let is_past_last_line = |start| start == text.len() && (text.is_empty() || text.ends_with('\n'));
-        regex.find(text).is_some_and(|found| !is_past_last_line(found.start()))
+        let is_past_last_line =
+            |start| start == text.len() && (text.is_empty() || text.ends_with('\n'));
+        regex
+            .find(text)
+            .is_some_and(|found| !is_past_last_line(found.start()))
     };
-    Ok(texts.iter().any(is_found_in) || (texts.iter().all(|text| text.is_empty()) && regex.is_match("")))
+    Ok(texts.iter().any(is_found_in)
+        || (texts.iter().all(|text| text.is_empty()) && regex.is_match("")))
 }
 
 fn compile(pattern: &str, size_limit: usize) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(pattern).multi_line(true).size_limit(size_limit).build()
+    RegexBuilder::new(pattern)
+        .multi_line(true)
+        .size_limit(size_limit)
+        .build()
 }
 
 /// A low estimate of the compiled size, in bytes.
@@ -55,7 +74,9 @@ fn least_size(syntax: &Hir) -> usize {
         HirKind::Class(Class::Unicode(class)) if !class.is_ascii() => 32 * class.ranges().len(),
         HirKind::Class(_) => 32,
         HirKind::Capture(group) => least_size(&group.sub),
-        HirKind::Repetition(it) => least_size(&it.sub).saturating_mul(it.max.unwrap_or(it.min).max(1) as usize),
+        HirKind::Repetition(it) => {
+            least_size(&it.sub).saturating_mul(it.max.unwrap_or(it.min).max(1) as usize)
+        }
         HirKind::Concat(parts) | HirKind::Alternation(parts) => {
             parts.iter().map(least_size).fold(0, usize::saturating_add)
         }
@@ -67,12 +88,14 @@ fn matches_anything(syntax: &Hir) -> bool {
     let is_whole_line = match syntax.kind() {
         HirKind::Capture(group) => return matches_anything(&group.sub),
         HirKind::Alternation(choices) => return choices.iter().any(matches_anything),
-        HirKind::Concat(parts) => {
-            parts.iter().enumerate().find_map(|(at, part)| Some((at, reach_of(part)?))).is_some_and(|(at, ends)| {
+        HirKind::Concat(parts) => parts
+            .iter()
+            .enumerate()
+            .find_map(|(at, part)| Some((at, reach_of(part)?)))
+            .is_some_and(|(at, ends)| {
                 parts[..at].iter().all(|part| may_be_empty(part, STARTS))
                     && parts[at + 1..].iter().all(|part| may_be_empty(part, ends))
-            })
-        }
+            }),
         _ => false,
     };
     is_whole_line || may_be_empty(syntax, STARTS) || may_be_empty(syntax, ENDS)
@@ -99,7 +122,9 @@ fn reach_of(syntax: &Hir) -> Option<&'static [Look]> {
     match syntax.kind() {
         HirKind::Capture(group) => reach_of(&group.sub),
         HirKind::Repetition(it) if it.min == 0 && it.max.is_none() => {
-            let HirKind::Class(Class::Unicode(class)) = it.sub.kind() else { return None };
+            let HirKind::Class(Class::Unicode(class)) = it.sub.kind() else {
+                return None;
+            };
             let mut left_out = class.clone();
             left_out.negate();
             match left_out.ranges() {

@@ -9,20 +9,38 @@ use crate::scenario::file::ScenarioFile;
 use crate::util::seeded;
 
 fn read(expect: &str) -> Result<ScenarioFile> {
-    let steps = format!("- {{run: id, save: EMPTY}}\n- {{run: id, save: JID}}\n- run: id\n  expect:\n    {expect}\n");
-    ScenarioFile::built_in(format!("nodes: {{box: }}\nsteps:\n{steps}").as_bytes(), "bug.yaml")
+    let steps = format!(
+        "- {{run: id, save: EMPTY}}\n- {{run: id, save: JID}}\n- run: id\n  expect:\n    {expect}\n"
+    );
+    ScenarioFile::built_in(
+        format!("nodes: {{box: }}\nsteps:\n{steps}").as_bytes(),
+        "bug.yaml",
+    )
 }
 
 fn saved() -> Saved {
-    Saved([("EMPTY".into(), String::new()), ("JID".into(), "4.2".into())].into())
+    Saved(
+        [
+            ("EMPTY".into(), String::new()),
+            ("JID".into(), "4.2".into()),
+        ]
+        .into(),
+    )
 }
 
 fn verdict(unmet: Result<Vec<Unmet>>) -> &'static str {
-    unmet.map_or("error", |unmet| if unmet.is_empty() { "pass" } else { "fail" })
+    unmet.map_or(
+        "error",
+        |unmet| if unmet.is_empty() { "pass" } else { "fail" },
+    )
 }
 
 fn judge(expect: &str, output: &Output) -> &'static str {
-    verdict(read(expect).unwrap().steps[2].expect.unmet_by_output(output, &saved()))
+    verdict(
+        read(expect).unwrap().steps[2]
+            .expect
+            .unmet_by_output(output, &saved()),
+    )
 }
 
 #[rstest]
@@ -45,7 +63,11 @@ fn judge(expect: &str, output: &Output) -> &'static str {
 #[case::number_is_no_boolean("json: true", "1", "fail")]
 #[case::text_is_no_number("json: 1", r#""1""#, "fail")]
 #[case::absent_is_not_null("json: {a: null}", "{}", "fail")]
-#[case::exact("{json_at: {'*': {changes: {}}}, exact: true}", r#"{"s": {"changes": {"pid": 1}}}"#, "fail")]
+#[case::exact(
+    "{json_at: {'*': {changes: {}}}, exact: true}",
+    r#"{"s": {"changes": {"pid": 1}}}"#,
+    "fail"
+)]
 #[case::exact_in_a_list("{json: [{a: 1}], exact: true}", r#"[{"a": 1, "b": 2}]"#, "fail")]
 #[case::beside_infinity("json: {x: 1}", r#"{"x": 1, "y": [Infinity, -Infinity, NaN]}"#, "pass")]
 #[case::infinity("json: [.inf, -Infinity, .nan]", "[Infinity, -Infinity, NaN]", "pass")]
@@ -57,15 +79,37 @@ fn judge(expect: &str, output: &Output) -> &'static str {
 #[case::keys_that_become_one("json: {'${{ JID }}': a, '4.2': b}", r#"{"4.2": "b"}"#, "fail")]
 #[case::lone_surrogate("json: {x: 1}", r#"{"x": 1, "y": "caf\udce9"}"#, "error")]
 #[case::deep("json: {x: 1}", &format!(r#"{{"x": 1, "y": {}{}}}"#, "[".repeat(150), "]".repeat(150)), "pass")]
-fn a_key_means_what_its_author_sees(#[case] expect: &str, #[case] stdout: &str, #[case] verdict: &str) {
+fn a_key_means_what_its_author_sees(
+    #[case] expect: &str,
+    #[case] stdout: &str,
+    #[case] verdict: &str,
+) {
     assert_eq!(judge(expect, &Output::of(0, stdout, "")), verdict);
 }
 
 #[rstest]
 fn a_pattern_that_cannot_fail_is_refused(
-    #[values("", ".*", "^", "$", r"\d*", "a|", "^.*$", "(?s)^(.*)$", "x?", r"(?is)^.*\z")] pattern: &str,
+    #[values(
+        "",
+        ".*",
+        "^",
+        "$",
+        r"\d*",
+        "a|",
+        "^.*$",
+        "(?s)^(.*)$",
+        "x?",
+        r"(?is)^.*\z"
+    )]
+    pattern: &str,
 ) {
-    assert!(read(&format!("matches: '{pattern}'")).err().unwrap().to_string().contains("matches every output"));
+    assert!(
+        read(&format!("matches: '{pattern}'"))
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("matches every output")
+    );
 }
 
 #[rstest]
@@ -77,8 +121,18 @@ fn text_with_a_gap_proves_presence_only(#[case] expect: &str, #[case] wanted: &s
     let mut output = Output::of(0, "a", "");
     output.cut = true;
     assert_eq!(judge(expect, &output), wanted);
-    let log = Log { text: "a".into(), gap: Some("rotated".into()) };
-    assert_eq!(verdict(read(expect).unwrap().steps[2].expect.unmet_by_log(&log, &saved())), wanted);
+    let log = Log {
+        text: "a".into(),
+        gap: Some("rotated".into()),
+    };
+    assert_eq!(
+        verdict(
+            read(expect).unwrap().steps[2]
+                .expect
+                .unmet_by_log(&log, &saved())
+        ),
+        wanted
+    );
 }
 
 fn documents() -> impl Strategy<Value = Value> {
@@ -92,7 +146,8 @@ fn documents() -> impl Strategy<Value = Value> {
     scalar.prop_recursive(3, 16, 4, |inner| {
         prop_oneof![
             prop::collection::vec(inner.clone(), 0..4).prop_map(Value::from),
-            prop::collection::btree_map("[a-c]{1,2}", inner, 0..4).prop_map(|entries| json!(entries)),
+            prop::collection::btree_map("[a-c]{1,2}", inner, 0..4)
+                .prop_map(|entries| json!(entries)),
         ]
     })
 }
@@ -100,11 +155,20 @@ fn documents() -> impl Strategy<Value = Value> {
 /// The JSON pointer of every value in a document.
 fn places(value: &Value, here: String) -> Vec<String> {
     let members: Vec<(String, &Value)> = match value {
-        Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
-        Value::Object(entries) => entries.iter().map(|(key, member)| (key.clone(), member)).collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| (index.to_string(), item))
+            .collect(),
+        Value::Object(entries) => entries
+            .iter()
+            .map(|(key, member)| (key.clone(), member))
+            .collect(),
         _ => Vec::new(),
     };
-    let below = members.into_iter().flat_map(|(key, member)| places(member, format!("{here}/{key}")));
+    let below = members
+        .into_iter()
+        .flat_map(|(key, member)| places(member, format!("{here}/{key}")));
     below.chain([here.clone()]).collect()
 }
 

@@ -13,10 +13,16 @@ impl Expect {
         for phrase in &self.lacks.0 {
             saved.check_not_empty(names_in(&IN_EXPECT, &phrase.text))?;
             let unwanted = saved.in_text(phrase.without_block_end());
-            if let Some((text, at)) = texts.iter().find_map(|text| Some((text, text.find(&unwanted)?))) {
+            if let Some((text, at)) = texts
+                .iter()
+                .find_map(|text| Some((text, text.find(&unwanted)?)))
+            {
                 let rest_of_line = text[at..].lines().next().unwrap_or_default();
                 let culprit = rest_of_line[..rest_of_line.floor_char_boundary(1000)].to_owned();
-                unmet.push(Unmet { expected: format!("text that lacks {unwanted:?}"), culprit: Some(culprit) });
+                unmet.push(Unmet {
+                    expected: format!("text that lacks {unwanted:?}"),
+                    culprit: Some(culprit),
+                });
             }
         }
         Ok(unmet)
@@ -30,7 +36,10 @@ impl Expect {
             let wanted = saved.in_text(&phrase.text);
             // A block asks for whole lines, and the last line of a stream may have no newline.
             let at_the_end = saved.in_text(phrase.without_block_end());
-            if !texts.iter().any(|text| text.contains(&wanted) || text.ends_with(&at_the_end)) {
+            if !texts
+                .iter()
+                .any(|text| text.contains(&wanted) || text.ends_with(&at_the_end))
+            {
                 unmet.push(Unmet::new(format!("text that contains {wanted:?}")));
             }
         }
