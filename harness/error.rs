@@ -1,26 +1,46 @@
-//! The one error type, and who is to blame for each kind of it.
+//! The one error type.
+//!
+//! An error never is a verdict on Salt: it is something that kept a scenario, or a whole run, from
+//! giving one. Its [`ErrorKind`] says who can put it right, and so decides the exit status and
+//! whether a step counts it against Salt. Its message is complete by itself, since that is all that
+//! a report keeps; the error that caused it is still there as its `source`.
 
 use std::fmt::{self, Display};
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 /// The result of anything that can go wrong in the harness.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+type Source = dyn std::error::Error + Send + Sync;
+
 /// Something that kept a scenario, or a whole run, from giving an answer.
-#[derive(Clone)]
+///
+/// ```
+/// use salt_assay::{Error, Result};
+///
+/// fn first_job(jobs: &[String]) -> Result<&String> {
+///     jobs.first().ok_or_else(|| Error::control("no job was published"))
+/// }
+///
+/// assert_eq!(first_job(&[]).unwrap_err().to_string(), "no job was published");
+/// ```
 pub struct Error {
-    pub(crate) blame: Blame,
+    kind: ErrorKind,
     message: String,
+    // A source is only ever read, so a panic cannot leave it half changed.
+    source: AssertUnwindSafe<Option<Arc<Source>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Blame {
-    /// A wrong call or a bad file.
+pub(crate) enum ErrorKind {
+    /// The command line, a file or a call of the library is wrong.
     Caller,
-    /// The engine, the network or the disk: never evidence about Salt.
+    /// The engine, the network or the disk failed. This is never evidence about Salt.
     Machine,
     /// Salt did not do what it was asked to.
     Salt,
-    /// Nobody: the release does not claim the feature.
+    /// The release does not claim to have the feature, so nothing is wrong.
     MissingFeature,
 }
 
@@ -31,24 +51,15 @@ impl Error {
     }
 
     pub(crate) fn caller(message: impl Display) -> Self {
-        Self {
-            blame: Blame::Caller,
-            message: message.to_string(),
-        }
+        Self::new(ErrorKind::Caller, message.to_string())
     }
 
     pub(crate) fn salt(message: impl Display) -> Self {
-        Self {
-            blame: Blame::Salt,
-            message: message.to_string(),
-        }
+        Self::new(ErrorKind::Salt, message.to_string())
     }
 
     pub(crate) fn missing_feature(message: impl Display) -> Self {
-        Self {
-            blame: Blame::MissingFeature,
-            message: message.to_string(),
-        }
+        Self::new(ErrorKind::MissingFeature, message.to_string())
     }
 
     pub(crate) fn machine(message: impl Display) -> Self {
@@ -56,36 +67,66 @@ impl Error {
         if is_full_disk(&message) && !message.contains(FULL_DISK_ADVICE) {
             message = format!("{message}\n{FULL_DISK_ADVICE}");
         }
+        Self::new(ErrorKind::Machine, message)
+    }
+
+    fn new(kind: ErrorKind, message: String) -> Self {
         Self {
-            blame: Blame::Machine,
+            kind,
             message,
+            source: AssertUnwindSafe(None),
         }
     }
 
-    pub(crate) fn within(self, place: &str) -> Self {
-        Self {
-            message: format!("{place}: {}", self.message),
-            ..self
-        }
+    pub(crate) fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
-    pub(crate) fn below(self, heading: &str) -> Self {
-        Self {
-            message: format!("{heading}\n{}", self.message),
-            ..self
-        }
+    /// Keeps the error that caused this one. The message should already say what it says.
+    pub(crate) fn caused_by(mut self, source: impl Into<Box<Source>>) -> Self {
+        *self.source = Some(source.into().into());
+        self
     }
 
+    /// Says where it happened, as in `PLACE: MESSAGE`.
+    pub(crate) fn within(mut self, place: &str) -> Self {
+        self.message = format!("{place}: {}", self.message);
+        self
+    }
+
+    /// Puts a heading on the lines above the message.
+    pub(crate) fn below(mut self, heading: &str) -> Self {
+        self.message = format!("{heading}\n{}", self.message);
+        self
+    }
+
+    /// 2 is the usual status for a wrong call. 125 makes `git bisect run` skip the commit.
     pub(crate) fn exit_code(&self) -> u8 {
-        if self.blame == Blame::Caller { 2 } else { 125 }
+        if self.kind == ErrorKind::Caller {
+            2
+        } else {
+            125
+        }
     }
 }
 
-const FULL_DISK_ADVICE: &str = "The disk is full. Free some space (`salt-assay clean --all` removes installed releases) and run again.";
+const FULL_DISK_ADVICE: &str = "The disk is full. Free some space \
+    (`salt-assay clean --all` removes installed releases) and run again.";
 
+/// The engine, apt and pip each report a full disk only as text.
 pub(crate) fn is_full_disk(message: &str) -> bool {
     let message = message.to_lowercase();
     message.contains("no space left on device") || message.contains("enough free space")
+}
+
+impl Clone for Error {
+    fn clone(&self) -> Self {
+        Self {
+            kind: self.kind,
+            message: self.message.clone(),
+            source: AssertUnwindSafe(self.source.clone()),
+        }
+    }
 }
 
 impl Display for Error {
@@ -94,39 +135,65 @@ impl Display for Error {
     }
 }
 
+/// The same as `Display`, since `unwrap` in a test shows this to a person.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(self, formatter)
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.as_deref().map(|source| source as _)
+    }
+}
 
-/// Blames a foreign error on the machine, naming the operation that failed.
+/// Turns a library's error into one of the kind [`ErrorKind::Machine`].
 pub(crate) trait Doing<T> {
+    /// `operation` completes the words "could not", as in `write results.json`.
     fn doing(self, operation: impl Display) -> Result<T>;
 }
 
-impl<T, E: Display> Doing<T> for Result<T, E> {
+impl<T, E: Into<Box<Source>>> Doing<T> for Result<T, E> {
     fn doing(self, operation: impl Display) -> Result<T> {
-        self.map_err(|cause| Error::machine(format!("could not {operation}: {cause}")))
+        self.map_err(|cause| {
+            let cause = cause.into();
+            Error::machine(format!("could not {operation}: {cause}")).caused_by(cause)
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::error::Error as _;
+    use std::io;
+
     use super::*;
+
+    fn full_disk() -> Error {
+        std::fs::write("/dev/full", "log")
+            .doing("write a log")
+            .unwrap_err()
+    }
 
     #[test]
     fn a_full_disk_is_named_with_its_remedy() {
-        let error = std::fs::write("/dev/full", "log")
-            .doing("write a log")
-            .unwrap_err();
+        let error = full_disk();
         assert!(
             error
                 .to_string()
                 .contains("The disk is full. Free some space"),
             "{error}"
+        );
+    }
+
+    #[test]
+    fn the_kind_and_the_source_outlast_added_context() {
+        let error = full_disk().within("node web").below("step 1").clone();
+        let source = error.source().unwrap().downcast_ref::<io::Error>().unwrap();
+        assert_eq!(
+            (error.kind(), source.kind()),
+            (ErrorKind::Machine, io::ErrorKind::StorageFull)
         );
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::util::lock;
+use crate::threads::lock;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static DUTIES: Mutex<BTreeMap<u64, Box<dyn FnOnce() + Send>>> = Mutex::new(BTreeMap::new());

@@ -10,7 +10,18 @@
 // Each module uses only those above it.
 mod error;
 
-mod util;
+mod text;
+
+mod shell;
+
+mod fingerprint;
+
+mod threads;
+
+mod wait;
+
+#[cfg(test)]
+mod testing;
 
 mod interrupt;
 
@@ -26,7 +37,9 @@ mod release;
 
 mod salt;
 
-mod topology;
+mod model;
+
+mod lab;
 
 mod scenario;
 
@@ -37,10 +50,11 @@ mod report;
 mod cli;
 
 pub use error::{Error, Result};
+pub use lab::{Lab, Salt};
 pub use macro_rules_attribute::apply;
+pub use model::{Daemon, Node, Topology};
 pub use salt::{Command, Conversation, Machine, Output, ProcessInfo, Stat};
 pub use scenario::{Catalog, Observation};
-pub use topology::{Daemon, Lab, Node, Salt, Topology};
 
 /// What [`scenario!`] expands to. Not for use by hand.
 #[doc(hidden)]

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use crate::util::printable;
+use crate::text::printable;
 
 static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 

@@ -10,11 +10,11 @@ use super::args::Run;
 use super::running::{open_store, runner};
 use crate::engine::clean_up_on_exit;
 use crate::error::{Error, Result};
+use crate::lab::SharedLabs;
 use crate::release::{Lineup, Release, Spec};
 use crate::report::terminal;
 use crate::run::{Claim, Record, Runner};
 use crate::scenario::{Body, Catalog, Registration, Scenario, Verdict};
-use crate::topology::SharedLabs;
 
 type Setting = (Runner, Vec<(Lineup<Spec>, Result<Lineup<Release>>)>);
 

@@ -10,7 +10,8 @@ use crate::error::{Error, Result};
 use crate::progress::{note, say};
 use crate::scenario::Catalog;
 use crate::scenario::file::{self, STARTER, ScenarioFile};
-use crate::util::{printable, quote};
+use crate::shell::quote;
+use crate::text::printable;
 
 pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
     let scenarios = catalog.select(names)?;

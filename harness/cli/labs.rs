@@ -9,13 +9,13 @@ use super::args::Up;
 use super::running::open_store;
 use crate::engine::{Engine, HostLock};
 use crate::error::{Doing, Error, Result};
+use crate::lab::kept::KeptLab;
+use crate::lab::{LabOptions, Salt, SharedLabs};
 use crate::progress::{Task, note, say};
 use crate::release::Lineup;
 use crate::run::default_jobs;
 use crate::scenario::file::ScenarioFile;
-use crate::topology::kept::KeptLab;
-use crate::topology::{LabOptions, Salt, SharedLabs};
-use crate::util::printable;
+use crate::text::printable;
 
 pub fn up(call: &Up) -> Result<u8> {
     let file = ScenarioFile::load_lab(&call.file)?;

@@ -18,7 +18,7 @@ pub use as_test::run_as_test;
 use crate::interrupt::park_if_interrupted;
 use crate::progress::note;
 use crate::scenario::Catalog;
-use crate::util::printable;
+use crate::text::printable;
 use args::Call;
 
 impl Catalog {

@@ -10,7 +10,7 @@ use crate::report::{self, proposal, terminal};
 use crate::run::{
     Claim, EarlierResults, Evidence, RESULTS_FILE, Record, Results, RunFolder, merge,
 };
-use crate::util::printable;
+use crate::text::printable;
 
 pub fn report(call: &Report) -> Result<u8> {
     let parts = call

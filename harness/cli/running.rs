@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::args::{Bisect, Compare, DEFAULT_SEED, Installs, Run, Trials};
 use crate::engine::{Engine, clean_up_on_signal};
 use crate::error::{Error, Result};
+use crate::lab::{LabOptions, SharedLabs};
 use crate::progress::{note, say};
 use crate::release::{Lineup, Role, Spec, Store};
 use crate::report::compare::{Change, changes, tally};
@@ -15,8 +16,7 @@ use crate::run::{
     default_jobs,
 };
 use crate::scenario::{Body, BugLists, Catalog, Scenario, Verdict};
-use crate::topology::{LabOptions, SharedLabs};
-use crate::util::quote;
+use crate::shell::quote;
 
 /// Each holds its memory until it expires.
 const MAX_KEPT_LABS: usize = 12;

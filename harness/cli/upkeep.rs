@@ -5,13 +5,13 @@ use clap_complete::Shell;
 
 use super::args::{Call, Installs};
 use super::running::open_store;
+use crate::engine::random_name;
 use crate::engine::{Engine, Lifetime, Network, label};
 use crate::error::{Error, Result};
+use crate::lab::kept::KeptLab;
 use crate::progress::say;
 use crate::release::{Spec, Store};
 use crate::run::default_jobs;
-use crate::topology::kept::KeptLab;
-use crate::util::random_name;
 
 pub fn install(specs: &[Spec], installs: &Installs) -> Result<u8> {
     let store = open_store(installs)?;

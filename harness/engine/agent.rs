@@ -20,7 +20,7 @@ use super::attach::Chunks;
 use super::pulse::STOPPED;
 use super::{Attachment, Container};
 use crate::error::{Error, Result};
-use crate::util::lock;
+use crate::threads::lock;
 
 const PROGRAM: &str = include_str!("../../containers/agent.py");
 /// How much of stdout, and of stderr, is kept.

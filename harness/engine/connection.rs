@@ -93,7 +93,7 @@ impl Engine {
         Ok(engine)
     }
 
-    pub(super) fn call<T, E: Display>(
+    pub(super) fn call<T, E: Into<Box<dyn std::error::Error + Send + Sync>>>(
         &self,
         operation: impl Display,
         call: impl Future<Output = Result<T, E>>,
@@ -101,7 +101,7 @@ impl Engine {
         self.call_within(CALL_DEADLINE, operation, call)
     }
 
-    pub(super) fn call_within<T, E: Display>(
+    pub(super) fn call_within<T, E: Into<Box<dyn std::error::Error + Send + Sync>>>(
         &self,
         deadline: Duration,
         operation: impl Display,

@@ -17,7 +17,7 @@ use super::owner::{Labels, Lifetime, label, with_label};
 use super::{Engine, sweep};
 use crate::error::Result;
 use crate::progress::note;
-use crate::util::lock;
+use crate::threads::lock;
 
 /// Whoever works in a container holds a lock on this file; see `containers/agent.py`.
 pub(super) const LIFELINE: &str = "/run/lab.lock";

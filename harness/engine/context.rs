@@ -9,7 +9,6 @@ use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 use crate::progress::note;
-use crate::util::hex;
 
 /// This context is not stored. It stands for the `DOCKER_*` variables and the usual sockets.
 pub const DEFAULT_CONTEXT: &str = "default";
@@ -68,7 +67,7 @@ impl Context {
 
     /// Reads a stored context. `chosen_by` tells the user where its name came from.
     pub fn load(config_folder: &Path, name: &str, chosen_by: &str) -> Result<Self> {
-        let id = hex(&Sha256::digest(name));
+        let id = hex::encode(Sha256::digest(name));
         let file = config_folder
             .join("contexts/meta")
             .join(&id)

@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn no_more_holders_than_slots() {
-        let name = format!("test-{}", crate::util::random_name());
+        let name = format!("test-{}", crate::engine::random_name());
         let (first, _second) = (
             HostLock::one_of(&name, 2).unwrap(),
             HostLock::one_of(&name, 2).unwrap(),
@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn a_holder_that_comes_straight_back_does_not_starve_a_waiter() {
-        let name = format!("test-{}", crate::util::random_name());
+        let name = format!("test-{}", crate::engine::random_name());
         let mut held = Some(HostLock::one_of(&name, 1).unwrap());
         let (sender, admitted) = std::sync::mpsc::channel();
         let same_name = name.clone();

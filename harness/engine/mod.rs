@@ -28,6 +28,6 @@ pub use connection::Engine;
 pub use container::{Container, ContainerSpec, MEMORY_LIMIT, Mount, PROCESS_LIMIT};
 pub use host_lock::HostLock;
 pub use network::Network;
-pub use owner::{Labels, Lifetime, label};
+pub use owner::{Labels, Lifetime, label, random_name};
 pub use scratch::{Scratch, run_on_host};
 pub use sweep::{clean_up_on_exit, clean_up_on_signal};

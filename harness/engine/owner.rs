@@ -7,7 +7,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use nix::{errno::Errno, sys::signal::kill, unistd::Pid};
 
-use crate::util::fingerprint;
+use crate::fingerprint::fingerprint;
 
 pub type Labels = HashMap<String, String>;
 
@@ -86,6 +86,11 @@ pub(super) fn has_ended(owner: &str) -> bool {
         && pid
             .parse()
             .is_ok_and(|pid| kill(Pid::from_raw(pid), None) == Err(Errno::ESRCH))
+}
+
+/// Eight hex digits, to tell one lab, volume or run from the others.
+pub fn random_name() -> String {
+    format!("{:08x}", fastrand::u32(..))
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::owner::this_process;
 use crate::error::{Doing, Result};
 use crate::interrupt::{on_interrupt, park_if_interrupted};
-use crate::util::poll;
+use crate::wait::poll;
 
 const PREFIX: &str = "salt-assay-scratch.";
 

@@ -10,7 +10,7 @@ use super::{Engine, scratch};
 use crate::error::{Doing, Result};
 use crate::interrupt::{park_if_interrupted, wind_down};
 use crate::progress::note;
-use crate::util::in_parallel;
+use crate::threads::in_parallel;
 
 const PATIENCE_AFTER_A_SIGNAL: Duration = Duration::from_secs(15);
 const CLEAN_ADVICE: &str = "Run `salt-assay clean` to remove what is left.";

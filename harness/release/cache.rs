@@ -5,10 +5,10 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::Version;
+use crate::engine::random_name;
 use crate::engine::{Engine, HostLock, Labels, Lifetime, label};
 use crate::error::{Doing, Result};
 use crate::progress::Task;
-use crate::util::random_name;
 
 /// The start of the keys of unreleased code, which pile up as someone edits or bisects.
 pub const UNRELEASED: &str = "dev-";

@@ -18,7 +18,6 @@ use crate::engine::Engine;
 use crate::error::{Doing, Error, Result};
 use crate::interrupt::on_interrupt;
 use crate::progress::{Task, note};
-use crate::util::hex;
 
 pub struct CacheFolder(PathBuf);
 
@@ -167,7 +166,7 @@ fn checksum(file: &mut File) -> Result<String> {
     file.rewind().doing("read a cached file")?;
     loop {
         match file.read(&mut buffer).doing("read a cached file")? {
-            0 => return Ok(hex(&hash.finalize())),
+            0 => return Ok(hex::encode(hash.finalize())),
             count => hash.update(&buffer[..count]),
         }
     }

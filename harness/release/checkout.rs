@@ -10,7 +10,7 @@ use super::checkout_version::{VERSION_FILE, version_of};
 use crate::engine::{Scratch, run_on_host};
 use crate::error::{Doing, Error, Result};
 use crate::interrupt::UntilInterrupted;
-use crate::util::last_lines;
+use crate::text::last_lines;
 
 /// The files as they were at one moment, so that what is installed is what was fingerprinted.
 pub struct Checkout {

@@ -13,7 +13,7 @@ use tar::EntryType;
 use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
-use crate::util::fingerprint;
+use crate::fingerprint::fingerprint;
 
 /// What a build reads, beside the files at the top. Tests and most docs are left behind.
 const BUILD_FOLDERS: &[&str] = &[

@@ -11,8 +11,9 @@ use super::cache_folder::CacheFolder;
 use super::host_settings::{self, HostSettings};
 use crate::engine::{Container, ContainerSpec, Engine, HostLock, Scratch, run_on_host};
 use crate::error::{Doing, Error, Result, is_full_disk};
+use crate::fingerprint::fingerprint;
 use crate::progress::{Task, note};
-use crate::util::{fingerprint, last_lines};
+use crate::text::last_lines;
 
 const OFFICIAL_BASE: &str = "debian:12-slim";
 const OFFICIAL_CODENAME: &str = "bookworm";

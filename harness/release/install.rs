@@ -13,7 +13,7 @@ use super::{Release, Store, Version};
 use crate::engine::{Agent, Container, ContainerSpec, Engine, Finished, Labels, Mount, Request};
 use crate::error::{Doing, Error, Result};
 use crate::progress::Task;
-use crate::util::quote;
+use crate::shell::quote;
 
 pub const INSTALL: &str = include_str!("../../containers/install.py");
 pub const OVERLAY: &str = include_str!("../../containers/overlay.py");

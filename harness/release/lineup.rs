@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Release, Spec, Store};
 use crate::error::Result;
-use crate::util::quote;
+use crate::shell::quote;
 
 /// What a node is, for choosing its release. A node has the first of these that fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

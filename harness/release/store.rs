@@ -11,7 +11,7 @@ use super::install::{self, INSTALL, OVERLAY};
 use super::{Release, Spec, Version, images, index};
 use crate::engine::{Container, ContainerSpec, Engine, Mount};
 use crate::error::{Error, Result};
-use crate::util::fingerprint;
+use crate::fingerprint::fingerprint;
 
 pub struct Store {
     pub engine: &'static Engine,

@@ -6,7 +6,7 @@ use crate::release::Version;
 use crate::run::{Behaviour, Conclusion, LineSearch, Record};
 use crate::salt::without_private_keys;
 use crate::scenario::{Body, Scenario};
-use crate::util::printable;
+use crate::text::printable;
 
 pub fn markdown(
     scenario: &Scenario,

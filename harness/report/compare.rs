@@ -5,7 +5,7 @@ use similar::TextDiff;
 use super::terminal;
 use crate::run::{Behaviour, Record, Results};
 use crate::scenario::{StepOutput, Verdict};
-use crate::util::{indent, printable};
+use crate::text::{indent, printable};
 
 /// Enough to show which state a changed result belongs to.
 const CONTEXT_LINES: usize = 8;

@@ -9,7 +9,7 @@ use super::terminal;
 use crate::error::{Doing, Result};
 use crate::run::{Record, Results};
 use crate::scenario::Verdict;
-use crate::util::{abridge, printable};
+use crate::text::{abridge, printable};
 
 const LONGEST_DETAIL: usize = 20_000;
 

@@ -6,7 +6,7 @@ use super::signature::particular_text;
 use crate::release::Version;
 use crate::run::Record;
 use crate::scenario::Verdict;
-use crate::util::printable;
+use crate::text::printable;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Signature {

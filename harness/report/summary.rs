@@ -7,7 +7,7 @@ use super::markdown::{escaped, fenced, folded, table};
 use super::{exit_code, terminal};
 use crate::run::{PAGE_FILE, Record, Results, count};
 use crate::scenario::Verdict;
-use crate::util::{abridge, printable};
+use crate::text::{abridge, printable};
 
 /// GitHub takes 65,536 characters in a comment.
 const SIZE_LIMIT: usize = 60_000;

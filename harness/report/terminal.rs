@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::compare;
 use crate::run::{PAGE_FILE, RESULTS_FILE, Record, Results};
 use crate::scenario::Verdict;
-use crate::util::{indent, printable};
+use crate::text::{indent, printable};
 
 const NOT_RUN: &str = "not run";
 

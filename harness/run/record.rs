@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::lab::NodeSketch;
 use crate::release::Role;
 use crate::scenario::{Judgement, StepOutput, Verdict};
-use crate::topology::NodeSketch;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::{Record, Results, RunFolder};
 use crate::error::Result;
 use crate::interrupt::{OnInterrupt, on_interrupt, park_if_interrupted};
-use crate::util::lock;
+use crate::threads::lock;
 
 /// Each write is of the whole file. A rest of this many times its length keeps their cost in proportion.
 const REST: u32 = 20;

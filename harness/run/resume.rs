@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::{Record, Results, Runner};
 use crate::error::{Error, Result};
+use crate::fingerprint::fingerprint;
+use crate::lab::LabOptions;
 use crate::release::{Lineup, Release, Spec};
 use crate::scenario::{Scenario, Verdict};
-use crate::topology::LabOptions;
-use crate::util::fingerprint;
 
 /// `wanted` has the inputs of each scenario and release of this run, and whether the scenario is in Rust.
 pub(super) fn still_holding(

@@ -12,12 +12,12 @@ use super::recorder::Recorder;
 use super::resume::still_holding;
 use super::shard::Kinship;
 use super::{Asked, Claim, Comparing, EarlierResults, Record, Results, Runner, Shard};
-use crate::error::{Blame, Result};
+use crate::error::{ErrorKind, Result};
+use crate::lab::SharedLabs;
 use crate::progress::{Tally, note};
 use crate::release::{Lineup, Release, Spec};
 use crate::scenario::{Body, Scenario};
-use crate::topology::SharedLabs;
-use crate::util::{in_parallel, lock};
+use crate::threads::{in_parallel, lock};
 
 pub struct Work<'a> {
     pub scenarios: &'a [Scenario],
@@ -116,7 +116,7 @@ pub fn run_all<'a>(
         if let Some(mistake) = release(job.release)
             .as_ref()
             .err()
-            .filter(|error| error.blame == Blame::Caller)
+            .filter(|error| error.kind() == ErrorKind::Caller)
         {
             return Err(mistake.clone());
         }

@@ -10,12 +10,13 @@ use super::{Record, RunFolder, TRANSCRIPT_FILE};
 use crate::engine::HostLock;
 use crate::error::Result;
 use crate::interrupt::park_if_interrupted;
+use crate::lab::{LabOptions, Salt, SharedLabs};
 use crate::progress::Task;
 use crate::release::{Lineup, Release, Spec, Store};
 use crate::salt::without_private_keys;
 use crate::scenario::{BugLists, Judgement, Outcome, Scenario, Verdict, Wrong, judge};
-use crate::topology::{LabOptions, Salt, SharedLabs};
-use crate::util::{abridge, quote};
+use crate::shell::quote;
+use crate::text::abridge;
 
 pub struct Runner {
     pub store: Store,

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use super::{Machine, Output};
 use crate::engine::{Process, Request};
 use crate::error::{Error, Result};
-use crate::util::{last_lines, poll};
+use crate::text::last_lines;
+use crate::wait::poll;
 
 /// A bash command that has not run yet. See [`Machine::sh`].
 #[must_use = "a command does nothing until it is run"]

@@ -7,7 +7,8 @@ use base64::{Engine as _, engine::general_purpose::STANDARD as BASE64};
 use super::Machine;
 use crate::engine::{Process, Request};
 use crate::error::{Error, Result};
-use crate::util::{poll, quote};
+use crate::shell::quote;
+use crate::wait::poll;
 
 const TAP: &str = include_str!("../../containers/tap.py");
 const TRAFFIC_LIMIT: u64 = 256 << 20;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::Machine;
 use crate::error::{Error, Result};
-use crate::util::quote;
+use crate::shell::quote;
 
 /// A file's permissions and ownership, as the kernel reports them. Shown as `0640 root:salt`.
 #[derive(Clone, Debug, PartialEq, Eq)]

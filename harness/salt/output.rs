@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::engine::{Finished, OUTPUT_LIMIT};
 use crate::error::{Error, Result};
-use crate::util::{abridge, fingerprint, indent};
+use crate::fingerprint::fingerprint;
+use crate::text::{abridge, indent};
 
 /// The last line in the account of a command that did not end.
 pub const KILLED_AT_DEADLINE: &str = "killed at its deadline";

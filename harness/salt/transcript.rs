@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::util::lock;
+use crate::threads::lock;
 
 const SIZE_LIMIT: usize = 16 << 20;
 

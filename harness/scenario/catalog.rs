@@ -10,7 +10,7 @@ use super::snapshots::Snapshots;
 use super::{Body, KnownBugs, Registration, Scenario};
 use crate::error::{Error, Result};
 use crate::progress::note;
-use crate::util::suggestion;
+use crate::text::suggestion;
 
 /// Every [`scenario!`](crate::scenario!) of a program, with its snapshots and its known bugs.
 pub struct Catalog {

@@ -24,9 +24,9 @@ pub use observation::Observation;
 pub use registration::Registration;
 pub use verdict::{Judgement, Outcome, Verdict, Wrong, judge};
 
-use crate::error::{Blame, Error, Result};
-use crate::topology::Salt;
-use crate::util::fingerprint;
+use crate::error::{Error, ErrorKind, Result};
+use crate::fingerprint::fingerprint;
+use crate::lab::Salt;
 use file::ScenarioFile;
 
 #[derive(Clone)]
@@ -90,14 +90,14 @@ impl Scenario {
                 wrong.to_string(),
                 Outcome::Wrong(wrong),
             ),
-            Err(error) => match error.blame {
-                Blame::MissingFeature => Outcome::NotClaimed(error.to_string()),
-                Blame::Salt => unless_excused(
+            Err(error) => match error.kind() {
+                ErrorKind::MissingFeature => Outcome::NotClaimed(error.to_string()),
+                ErrorKind::Salt => unless_excused(
                     salt.broken_pairing(),
                     error.to_string(),
                     Outcome::CouldNotTell(error.to_string()),
                 ),
-                Blame::Caller | Blame::Machine => Outcome::CouldNotTell(error.to_string()),
+                ErrorKind::Caller | ErrorKind::Machine => Outcome::CouldNotTell(error.to_string()),
             },
         }
     }

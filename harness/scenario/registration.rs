@@ -2,7 +2,7 @@
 
 use super::Observation;
 use crate::error::Result;
-use crate::topology::Salt;
+use crate::lab::Salt;
 
 /// Makes a function a scenario. Its doc comment is its rule, and its top module is its suite.
 ///

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::error::Error;
-use crate::util::suggestion;
+use crate::text::suggestion;
 
 /// Both count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::error::{Doing, Result};
 use crate::run::{Evidence, Record, Results, TRANSCRIPT_FILE};
-use crate::util::{abridge, printable};
+use crate::text::{abridge, printable};
 
 const LONGEST_TEXT: usize = 16_000;
 const LONGEST_LOG: usize = 4_000;

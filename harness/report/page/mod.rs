@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::compare;
 use crate::error::{Doing, Result};
 use crate::run::{Evidence, Results};
-use crate::util::{abridge, printable};
+use crate::text::{abridge, printable};
 use layout::Layout;
 
 const LONGEST_ACCOUNT: usize = 16_000;

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use walkdir::WalkDir;
 
-use crate::util::fingerprint;
+use crate::fingerprint::fingerprint;
 
 pub const RESULTS_FILE: &str = "results.json";
 pub const JUNIT_FILE: &str = "junit.xml";

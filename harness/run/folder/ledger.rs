@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::layout::is_plain_path;
 use crate::disk::write_whole;
 use crate::error::{Doing, Error, Result};
-use crate::util::fingerprint;
+use crate::fingerprint::fingerprint;
 
 pub const LEDGER_FILE: &str = ".salt-assay-files";
 const HEADER: &str =

@@ -24,8 +24,9 @@ pub use layout::{
 
 use super::{Record, Results};
 use crate::disk::{write_new, write_whole};
+use crate::engine::random_name;
 use crate::error::{Doing, Error, Result, is_full_disk};
-use crate::util::{lock, random_name};
+use crate::threads::lock;
 use layout::{TOP_FILES, entries_below, is_evidence, is_plain_path, leads_to_evidence};
 use ledger::Ledger;
 

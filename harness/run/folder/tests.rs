@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::run::Asked;
-use crate::util::seeded;
+use crate::testing::seeded;
 
 const RUNS_FILES: [&str; 6] = [
     "summary.md",

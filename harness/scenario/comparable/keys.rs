@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::fingerprint::fingerprint;
 use crate::salt::replace_private_keys;
-use crate::util::fingerprint;
 
 /// A whole key: one word of Base64 on each line, after any headers. Its lines may be quoted, indented or in a diff.
 static WHOLE_KEY: LazyLock<Regex> = LazyLock::new(|| {

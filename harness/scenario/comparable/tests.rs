@@ -5,7 +5,7 @@ use rstest::rstest;
 
 use super::*;
 use crate::salt::without_private_keys;
-use crate::util::seeded;
+use crate::testing::seeded;
 
 const OWN_KEY: &str =
     "-----BEGIN PRIVATE KEY-----\nb3duIGtleSBsaW5l\nZW5k\n-----END PRIVATE KEY-----\n";

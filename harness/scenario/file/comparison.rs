@@ -6,10 +6,10 @@ use super::ScenarioFile;
 use super::expect::Miss;
 use super::steps::{Action, Step};
 use crate::error::{Error, Result};
+use crate::lab::Lab;
 use crate::salt::{KILLED_AT_DEADLINE, Output};
 use crate::scenario::StepOutput;
 use crate::scenario::comparable::Redactor;
-use crate::topology::Lab;
 
 /// What a step saw, where that is not simply what came when it failed.
 pub enum Seen {
@@ -70,7 +70,7 @@ impl<'a> Comparison<'a> {
         }];
         if let Some(miss) = miss {
             let casualties = lab
-                .casualties()
+                .dead_daemons()
                 .into_iter()
                 .filter(|casualty| !miss.came.contains(casualty));
             parts.extend(casualties.map(|casualty| self.redactor.text(&casualty)));

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::topology::{File, Node};
+use crate::model::{File, Node};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 64 << 20;

@@ -7,8 +7,8 @@ use regex::Regex;
 
 use super::saved::{IN_EXPECT, IN_SHELL, Saved, names_in};
 use super::values::Text;
-use crate::topology::Topology;
-use crate::util::suggestion;
+use crate::model::Topology;
+use crate::text::suggestion;
 use crate::yaml::{Located, Position, Problem};
 
 /// bash gives these a value of its own, whatever its environment says. So it does for most that start with `BASH`.

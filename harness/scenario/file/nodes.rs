@@ -4,18 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::folders::Importer;
-use super::format;
+use super::node_keys;
 use super::values::{Entries, Text, TextOr};
-use crate::release::Spec;
-use crate::topology::{
+use crate::model::{
     Account, Daemon, File, Key, MAX_NODES, Node, Topology, check_account_name, check_files,
     check_host_name, check_path,
 };
-use crate::util::suggestion;
+use crate::release::Spec;
+use crate::text::suggestion;
 use crate::yaml::{Located, Position, Problem};
 
 pub fn topology(
-    nodes: Located<Entries<format::Node>>,
+    nodes: Located<Entries<node_keys::Node>>,
     folder: Option<&Path>,
 ) -> Result<Topology, Problem> {
     let written = nodes.value.0;
@@ -76,7 +76,11 @@ fn check_name(name: &str, so_far: &Topology) -> Result<(), String> {
     check_host_name(name)
 }
 
-fn add_daemons(node: &mut Node, written: &format::Node, masters: &[String]) -> Result<(), Problem> {
+fn add_daemons(
+    node: &mut Node,
+    written: &node_keys::Node,
+    masters: &[String],
+) -> Result<(), Problem> {
     for (daemon, config) in [
         (Daemon::Master, &written.master),
         (Daemon::Minion, &written.minion),
@@ -141,7 +145,7 @@ fn add_daemons(node: &mut Node, written: &format::Node, masters: &[String]) -> R
 
 fn add_contents(
     node: &mut Node,
-    written: format::Node,
+    written: node_keys::Node,
     importer: &mut Importer,
 ) -> Result<(), Problem> {
     for user in written.users.0 {
@@ -174,7 +178,7 @@ fn add_contents(
         check_path(&path).map_err(|why| path.at.problem(why))?;
         let file = match file {
             TextOr::Text(content) => File::of(content),
-            TextOr::Full(format::File {
+            TextOr::Full(node_keys::File {
                 content,
                 mode,
                 owner,

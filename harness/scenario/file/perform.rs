@@ -11,11 +11,13 @@ use super::comparison::{Comparison, Seen};
 use super::expect::{CUT_OUTPUT, Miss, Unmet};
 use super::saved::{IN_TAG, Saved, names_in};
 use super::steps::{Action, Step};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::lab::{Lab, Salt};
+use crate::model::Daemon;
 use crate::salt::Output;
 use crate::scenario::{StepOutput, Wrong};
-use crate::topology::{Daemon, Lab, Salt};
-use crate::util::{abridge, indent, last_lines, poll};
+use crate::text::{abridge, indent, last_lines};
+use crate::wait::poll;
 
 /// Linux allows 128 KiB for one environment variable.
 const MAX_SAVED_BYTES: usize = 120 << 10;
@@ -104,7 +106,7 @@ impl Performance<'_> {
 
     fn wrong(&self, step: &Step, number: usize, heading: &str, miss: Miss) -> Wrong {
         let (expected, Miss { unmet, mut came }) = (indent(&miss.expected(), 4), miss);
-        let mut casualties = self.lab.casualties();
+        let mut casualties = self.lab.dead_daemons();
         casualties.retain(|obituary| !came.contains(obituary));
         casualties
             .iter()
@@ -135,7 +137,7 @@ impl Performance<'_> {
         let (Step { node, timeout, .. }, lab) = (step, self.lab.clone());
         match step.action {
             Action::Stop(daemon) | Action::Kill(daemon) => {
-                drop(self.told_to_end.insert((node.clone(), daemon)))
+                self.told_to_end.insert((node.clone(), daemon));
             }
             Action::Start { daemon, .. } => drop(self.told_to_end.remove(&(node.clone(), daemon))),
             _ => {}
@@ -363,7 +365,7 @@ fn until_met(
 
 fn miss_if_salts_fault(expected: &str, result: Result<()>) -> Result<Option<Miss>> {
     match result {
-        Err(error) if error.blame == Blame::Salt => Ok(Some(Miss {
+        Err(error) if error.kind() == ErrorKind::Salt => Ok(Some(Miss {
             unmet: vec![Unmet::new(expected)],
             came: error.to_string(),
         })),

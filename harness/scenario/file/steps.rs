@@ -8,10 +8,10 @@ use super::names::Names;
 use super::nodes::{daemon_of, pinned_release};
 use super::saved::IN_TAG;
 use super::values::{OneOrMany, Text};
+use crate::model::{Daemon, Node, Topology};
 use crate::release::Spec;
 use crate::salt::check_glob;
-use crate::topology::{Daemon, Node, Topology};
-use crate::util::suggestion;
+use crate::text::suggestion;
 use crate::yaml::{Located, Position, Problem};
 
 /// Each kind of step, and the keys that may go with it.

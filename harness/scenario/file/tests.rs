@@ -5,7 +5,7 @@ use rstest::rstest;
 
 use super::saved::Saved;
 use super::*;
-use crate::topology::Daemon;
+use crate::model::Daemon;
 
 const PLAIN: &str = "title: Grüße 日本\nnodes:\n  web:\n    salt: 3006.10\n    minion:\n      user: salt\n    \
     files:\n      /srv/ä b: |\n        one\n        \ttwo\nsteps:\n  - run: echo hi\n";

@@ -15,8 +15,8 @@ use super::format::Expect;
 use super::saved::Saved;
 use super::values::Exit;
 use crate::error::{Error, Result};
+use crate::lab::Log;
 use crate::salt::{Output, ProcessInfo};
-use crate::topology::Log;
 
 /// One expectation that did not hold.
 pub struct Unmet {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::scenario::file::ScenarioFile;
-use crate::util::seeded;
+use crate::testing::seeded;
 
 fn read(expect: &str) -> Result<ScenarioFile> {
     let steps = format!(

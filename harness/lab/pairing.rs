@@ -6,8 +6,8 @@ use regex::Regex;
 
 use super::plan::Service;
 use super::{Daemon, Lab};
-use crate::error::{Blame, Result};
-use crate::util::lock;
+use crate::error::{ErrorKind, Result};
+use crate::threads::lock;
 
 static REFUSAL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"Rejected authentication attempt .*using protocol version (\d+) \(minimum required")
@@ -95,7 +95,7 @@ impl Lab {
             was_waited_for
                 || (self
                     .launch_and_await(&[client], None)
-                    .is_err_and(|error| error.blame == Blame::Salt)
+                    .is_err_and(|error| error.kind() == ErrorKind::Salt)
                     && lock(&self.0.silent).contains(&client))
         };
         self.newer_clients()

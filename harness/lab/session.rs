@@ -9,7 +9,7 @@ use super::upgrade::Installed;
 use super::{Lab, Node, NodeSketch, Topology};
 use crate::error::{Error, Result};
 use crate::release::{Lineup, Release, Spec, Store, Version};
-use crate::util::{in_parallel, lock};
+use crate::threads::{in_parallel, lock};
 
 /// Idle labs cost memory.
 const MAX_IDLE_LABS: usize = 3;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Daemon, Lab};
 use crate::error::{Error, Result};
-use crate::util::{lock, poll};
+use crate::threads::lock;
+use crate::wait::poll;
 
 /// Frames for an address that no interface has are lost in silence, as on a broken link.
 const NOWHERE: &str = "02:00:00:00:00:00";

@@ -10,12 +10,14 @@ use super::plan::{Plan, Service};
 use super::upgrade::Installed;
 use super::watch::Listener;
 use super::{Daemon, LabOptions};
+use crate::engine::random_name;
 use crate::engine::{
     Agent, Container, ContainerSpec, Engine, Lifetime, Mount, Network, Process, label,
 };
 use crate::error::{Error, Result};
 use crate::salt::{Machine, Transcript};
-use crate::util::{in_parallel, lock, random_name, suggestion};
+use crate::text::suggestion;
+use crate::threads::{in_parallel, lock};
 
 /// A running topology. It is removed when its scenario has ended.
 #[derive(Clone)]

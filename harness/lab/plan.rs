@@ -8,7 +8,7 @@ use super::config::Config;
 use super::shortcut::one_worker_is_enough;
 use super::{Daemon, Node, Topology};
 use crate::error::{Error, Result};
-use crate::util::suggestion;
+use crate::text::suggestion;
 
 pub const MAX_NODES: usize = 64;
 

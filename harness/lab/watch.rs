@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::{Daemon, Lab};
 use crate::error::{Error, Result};
 use crate::salt::{Bus, glob};
-use crate::util::{lock, poll};
+use crate::threads::lock;
+use crate::wait::poll;
 
 pub(super) struct Listener {
     pub bus: Bus,

@@ -6,7 +6,9 @@ use super::plan::Service;
 use super::{Daemon, Lab};
 use crate::engine::Request;
 use crate::error::{Error, Result};
-use crate::util::{lock, poll, quote};
+use crate::shell::quote;
+use crate::threads::lock;
+use crate::wait::poll;
 
 impl Lab {
     /// Starts a daemon and waits until it answers. Fails at once if it dies first.
@@ -94,7 +96,7 @@ impl Lab {
     }
 
     /// An account of each started daemon that is no longer there, with its last lines.
-    pub(crate) fn casualties(&self) -> Vec<String> {
+    pub(crate) fn dead_daemons(&self) -> Vec<String> {
         let launched: Vec<_> = lock(&self.0.launched).keys().copied().collect();
         launched
             .into_iter()

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::engine::{Attachment, Container, Engine, label};
 use crate::error::{Error, Result};
-use crate::util::suggestion;
+use crate::text::suggestion;
 
 /// Becomes the account in `$1`, with its present groups and its home, and runs the rest.
 const AS_USER: &str = r#"

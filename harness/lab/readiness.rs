@@ -7,7 +7,10 @@ use super::plan::{Plan, Service};
 use super::{Daemon, Key, Lab};
 use crate::engine::{Process, Request};
 use crate::error::{Error, Result};
-use crate::util::{last_lines, lock, poll, quote};
+use crate::shell::quote;
+use crate::text::last_lines;
+use crate::threads::lock;
+use crate::wait::poll;
 
 /// Start events only save pings that would be lost, so they are not waited for without end.
 const PATIENCE_FOR_START_EVENTS: Duration = Duration::from_secs(30);

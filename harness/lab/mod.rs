@@ -2,19 +2,18 @@
 
 mod config;
 mod control;
-mod daemon;
 mod evidence;
 mod faults;
 mod furnish;
 mod health;
 pub(crate) mod kept;
 mod keys;
+#[allow(clippy::module_inception)]
 mod lab;
 mod logs;
-mod node;
 mod pairing;
 mod particulars;
-mod plan;
+pub(crate) mod plan;
 mod readiness;
 mod session;
 mod shortcut;
@@ -22,13 +21,10 @@ mod sketch;
 mod upgrade;
 mod watch;
 
-pub use daemon::Daemon;
 pub use lab::Lab;
-pub use node::{Node, Topology};
 pub use session::Salt;
 
+use crate::model::{Account, Daemon, File, Key, Node, Topology};
 pub(crate) use logs::Log;
-pub(crate) use node::{Account, File, Key};
-pub(crate) use plan::{MAX_NODES, check_account_name, check_files, check_host_name, check_path};
 pub(crate) use session::{LabOptions, SharedLabs};
 pub(crate) use sketch::NodeSketch;

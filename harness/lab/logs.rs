@@ -4,7 +4,8 @@ use super::plan::Service;
 use super::{Daemon, Lab};
 use crate::engine::Request;
 use crate::error::{Error, Result};
-use crate::util::{indent, last_lines, quote};
+use crate::shell::quote;
+use crate::text::{indent, last_lines};
 
 const LOG_LIMIT: usize = 32 << 20;
 

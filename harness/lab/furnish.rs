@@ -11,9 +11,10 @@ use super::upgrade::{Installed, link_release};
 use super::{Account, Daemon, File, Key};
 use crate::engine::{Request, write_archive};
 use crate::error::Result;
+use crate::fingerprint::fingerprint;
 use crate::release::Release;
 use crate::salt::Machine;
-use crate::util::{fingerprint, quote};
+use crate::shell::quote;
 
 type Files = BTreeMap<String, File>;
 

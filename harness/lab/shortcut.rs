@@ -7,7 +7,7 @@
 use super::config::Config;
 use super::{Daemon, Lab, Node};
 use crate::error::{Error, Result};
-use crate::util::lock;
+use crate::threads::lock;
 
 /// None of these makes a worker load further config or run the site's code.
 const HARMLESS_SETTINGS: &[&str] = &[
@@ -104,8 +104,8 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::topology::Topology;
-    use crate::topology::plan::Plan;
+    use crate::lab::plan::Plan;
+    use crate::model::Topology;
 
     fn master(config: &str) -> Node {
         Node::named("master").master(config)

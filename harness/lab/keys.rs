@@ -7,7 +7,7 @@ use super::plan::{Plan, Service};
 use super::{Daemon, Key};
 use crate::error::{Error, Result};
 use crate::salt::Machine;
-use crate::util::{in_parallel, lock};
+use crate::threads::{in_parallel, lock};
 
 #[derive(Clone, Default)]
 pub struct KeyPair {

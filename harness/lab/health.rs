@@ -4,7 +4,7 @@ use super::Lab;
 use crate::engine::{MEMORY_LIMIT, PROCESS_LIMIT};
 use crate::error::{Error, Result};
 use crate::salt::Machine;
-use crate::util::in_parallel;
+use crate::threads::in_parallel;
 
 /// The kernel's counts of killed processes and refused forks, under either version of cgroups.
 const LIMITS_MET: &str = "cd /sys/fs/cgroup || exit 0
