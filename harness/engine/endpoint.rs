@@ -1,7 +1,8 @@
 //! Finds the engine that the docker CLI would use, and points testcontainers at it.
 //!
 //! Neither testcontainers nor bollard reads Docker's contexts or knows the socket of rootless
-//! Docker, and both read the `DOCKER_*` variables in ways of their own. `docs/engines.md` has the rules.
+//! Docker, and both read the `DOCKER_*` variables in ways of their own. So the choice is made here,
+//! by the rules in `docs/engines.md`, and then exported in the form that they understand.
 
 use std::ffi::OsString;
 use std::fmt::{self, Display};
@@ -29,44 +30,40 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
+    /// Chooses the engine, and checks its TLS files. No call is made to it yet.
     pub fn find() -> Result<Self> {
-        let config_folder = config_folder();
-        let endpoint = if let Some(host) = text_variable("DOCKER_HOST") {
-            Self::new(&host, certificates_from_variables(), None)?
-        } else {
-            let chosen = match text_variable("DOCKER_CONTEXT") {
-                Some(name) => Some((name, "DOCKER_CONTEXT".to_owned())),
-                None => Context::current(&config_folder).map(|name| {
-                    (
-                        name,
-                        config_folder.join("config.json").display().to_string(),
-                    )
-                }),
-            };
-            match chosen {
-                Some((name, chosen_by)) if name != DEFAULT_CONTEXT => {
-                    let context = Context::load(&config_folder, &name, &chosen_by)?;
-                    Self::new(&context.host, context.certificates, Some(name))?
-                }
-                _ => Self::new(&format!("unix://{}", usual_socket().display()), None, None)?,
-            }
-        };
+        let endpoint = Self::choose()?;
         if let Some(folder) = &endpoint.certificates {
             certificates::check(folder).map_err(|cause| {
-                Error::machine(format!(
-                    "cannot use TLS with the engine at {endpoint}: {cause}\n{}",
-                    endpoint.tls_remedy()
-                ))
+                let remedy = endpoint.tls_remedy();
+                let message =
+                    format!("cannot use TLS with the engine at {endpoint}: {cause}\n{remedy}");
+                Error::machine(message).caused_by(cause)
             })?;
         }
         Ok(endpoint)
     }
 
+    /// DOCKER_HOST comes first, then a context, then the usual sockets.
+    fn choose() -> Result<Self> {
+        if let Some(host) = text_variable("DOCKER_HOST") {
+            return Self::new(&host, certificates_from_variables(), None);
+        }
+        if let Some((name, chosen_by)) = chosen_context()
+            && name != DEFAULT_CONTEXT
+        {
+            let context = Context::load(&config_folder(), &name, &chosen_by)?;
+            return Self::new(&context.host, context.certificates, Some(name));
+        }
+        Self::new(&format!("unix://{}", usual_socket().display()), None, None)
+    }
+
     fn new(host: &str, certificates: Option<PathBuf>, context: Option<String>) -> Result<Self> {
         let host = to_url(host).map_err(|remedy| {
-            let source = context.as_ref().map_or("DOCKER_HOST".to_owned(), |name| {
-                format!("the Docker context `{name}`")
-            });
+            let source = match &context {
+                Some(name) => format!("the Docker context `{name}`"),
+                None => "DOCKER_HOST".to_owned(),
+            };
             Error::machine(format!(
                 "cannot use the engine at {host}, which {source} names\n{remedy}"
             ))
@@ -88,7 +85,7 @@ impl Endpoint {
         self.host.starts_with("unix://")
     }
 
-    /// Sets the variables from which testcontainers makes its clients, as it takes no other settings.
+    /// Sets the variables from which testcontainers makes its clients. It takes no other settings.
     pub fn export(&self) {
         let is_found_anyway = self.host == format!("unix://{SYSTEM_SOCKET}")
             && std::env::var_os("DOCKER_HOST").is_none();
@@ -105,14 +102,14 @@ impl Endpoint {
 
     /// The error for an engine that gave no proper answer, with the remedy that fits the cause.
     pub fn unreachable(&self, cause: &str) -> Error {
-        let mentions =
-            |words: &[&str]| words.iter().any(|word| cause.to_lowercase().contains(word));
+        let lower_case = cause.to_lowercase();
+        let mentions = |words: &[&str]| words.iter().any(|word| lower_case.contains(word));
+        let needs_tls = mentions(&["http request to an https server"]);
+        let never_connected = mentions(&["refused", "lookup", "unreachable", "did not answer"]);
         let remedy = if self.is_local() && mentions(&["permission denied"]) {
-            "Join the group that owns the socket (`sudo usermod -aG docker $USER`), then log in again."
-        } else if mentions(&["http request to an https server"])
-            || (self.certificates.is_some()
-                && !mentions(&["refused", "lookup", "unreachable", "did not answer"]))
-        {
+            "Join the group that owns the socket (`sudo usermod -aG docker $USER`), \
+             then log in again."
+        } else if needs_tls || (self.certificates.is_some() && !never_connected) {
             self.tls_remedy()
         } else if self.context.is_some() {
             "Start that engine, or choose another with `docker context use`."
@@ -126,11 +123,13 @@ impl Endpoint {
 
     fn tls_remedy(&self) -> &'static str {
         if self.context.is_some() {
-            "Give the context the engine's files: `docker context update NAME --docker host=...,ca=...,cert=...,key=...`. \
+            "Give the context the engine's files: \
+             `docker context update NAME --docker host=...,ca=...,cert=...,key=...`. \
              The engine's certificate is always verified."
         } else {
-            "For TLS, set DOCKER_TLS_VERIFY=1, and DOCKER_CERT_PATH to a folder with the engine's ca.pem and your \
-             cert.pem and key.pem. For an engine without TLS, unset DOCKER_TLS_VERIFY and DOCKER_TLS."
+            "For TLS, set DOCKER_TLS_VERIFY=1, and DOCKER_CERT_PATH to a folder with the \
+             engine's ca.pem and your cert.pem and key.pem. \
+             For an engine without TLS, unset DOCKER_TLS_VERIFY and DOCKER_TLS."
         }
     }
 }
@@ -144,6 +143,16 @@ impl Display for Endpoint {
     }
 }
 
+/// The name of the context that the user has chosen, and the variable or file that chose it.
+fn chosen_context() -> Option<(String, String)> {
+    if let Some(name) = text_variable("DOCKER_CONTEXT") {
+        return Some((name, "DOCKER_CONTEXT".to_owned()));
+    }
+    let config_file = config_folder().join("config.json");
+    let name = Context::current(&config_file)?;
+    Some((name, config_file.display().to_string()))
+}
+
 /// Fills in what the docker CLI lets an address leave out. The error is the remedy.
 fn to_url(host: &str) -> Result<String, &'static str> {
     const FORMS: &str = "Write it as unix:///PATH or tcp://HOST:PORT.";
@@ -152,7 +161,8 @@ fn to_url(host: &str) -> Result<String, &'static str> {
         ("unix", _) => Ok(host.to_owned()),
         ("ssh", _) => Err(
             "ssh:// is not supported. Forward the engine's socket instead \
-             (`ssh -NL /tmp/docker.sock:/var/run/docker.sock HOST`), and set DOCKER_HOST=unix:///tmp/docker.sock.",
+             (`ssh -NL /tmp/docker.sock:/var/run/docker.sock HOST`), \
+             and set DOCKER_HOST=unix:///tmp/docker.sock.",
         ),
         (scheme @ ("tcp" | "http" | "https"), address) => {
             let host_name = if address.starts_with(':') {
@@ -174,7 +184,8 @@ fn to_url(host: &str) -> Result<String, &'static str> {
     }
 }
 
-/// The first usual socket that takes a connection, or else the one whose refusal is worth reporting.
+/// The first of the usual sockets that takes a connection. If none does, this is the first that
+/// exists, since its refusal is the one worth reporting.
 fn usual_socket() -> PathBuf {
     let mut sockets = vec![PathBuf::from(SYSTEM_SOCKET)];
     if let Some(runtime) = variable("XDG_RUNTIME_DIR").map(PathBuf::from) {
@@ -202,7 +213,8 @@ fn usual_socket() -> PathBuf {
 /// The folder of the TLS files, if the variables ask for TLS.
 fn certificates_from_variables() -> Option<PathBuf> {
     let folder = certificate_folder();
-    // To the docker CLI any value means yes, even `0`. Where that could only fail, `0` is taken as it was meant.
+    // To the docker CLI any value means yes, even `0`. With no certificate that could only fail, so
+    // `0` is then taken to mean no.
     let asks = |name| {
         variable(name)
             .is_some_and(|value| value != "0" || folder.join(certificates::AUTHORITY).exists())
@@ -215,10 +227,10 @@ fn certificate_folder() -> PathBuf {
 }
 
 fn config_folder() -> PathBuf {
-    variable("DOCKER_CONFIG").map_or_else(
-        || std::env::home_dir().unwrap_or_default().join(".docker"),
-        PathBuf::from,
-    )
+    match variable("DOCKER_CONFIG") {
+        Some(folder) => folder.into(),
+        None => std::env::home_dir().unwrap_or_default().join(".docker"),
+    }
 }
 
 /// To the docker CLI, an empty variable is an unset one.
@@ -227,13 +239,15 @@ fn variable(name: &str) -> Option<OsString> {
 }
 
 fn text_variable(name: &str) -> Option<String> {
-    Some(variable(name)?.to_string_lossy().trim().to_owned()).filter(|value| !value.is_empty())
+    let value = variable(name)?.to_string_lossy().trim().to_owned();
+    (!value.is_empty()).then_some(value)
 }
 
 fn set_variable(name: &str, value: OsString) {
     if std::env::var_os(name).as_ref() != Some(&value) {
-        // SAFETY: Rust's own readers of the environment take a lock, so only C code on another thread could
-        // race with this. It happens once, before the engine's threads start, while other users of the engine wait.
+        // SAFETY: Rust's own readers of the environment take a lock, so only C code on another
+        // thread could race with this. It happens once, before the engine's threads start, and
+        // while other users of the engine wait.
         unsafe { std::env::set_var(name, value) };
     }
 }

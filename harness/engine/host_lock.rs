@@ -1,4 +1,8 @@
-//! Locks between this user's processes. The kernel lets go of them however a process ends.
+//! Locks between this user's processes.
+//!
+//! Runs that start together use them to build an image or install a release only once, and to share
+//! a limit on the number of labs. They are file locks, which the kernel releases however a process
+//! ends.
 
 use std::fs::{DirBuilder, File};
 use std::os::unix::fs::DirBuilderExt;
@@ -9,8 +13,10 @@ use nix::fcntl::{Flock, FlockArg};
 
 use crate::error::{Doing, Result};
 
+/// The time between two attempts to find a free slot.
 const PAUSE: Duration = Duration::from_millis(20);
 
+/// A lock that is held until this is dropped.
 pub struct HostLock {
     _held: Flock<File>,
 }
@@ -18,37 +24,44 @@ pub struct HostLock {
 impl HostLock {
     /// Waits for the lock, calling `on_wait` first if another process has it.
     pub fn acquire(name: &str, on_wait: impl FnOnce()) -> Result<Self> {
-        if let Some(lock) = Self::lock(name, FlockArg::LockExclusiveNonblock)? {
+        if let Some(lock) = Self::if_free(name)? {
             return Ok(lock);
         }
+        tracing::info!(lock = name, "waiting for a lock");
         on_wait();
         Self::lock(name, FlockArg::LockExclusive)?
             .ok_or("it is busy")
             .doing(format!("take the lock {name}"))
     }
 
-    /// Waits for any one of `count` locks.
+    /// Waits for any one of `count` slots.
     pub fn one_of(name: &str, count: usize) -> Result<Self> {
         let mut first_in_line = None;
+        let mut is_first_attempt = true;
         loop {
             if first_in_line.is_none() {
-                first_in_line =
-                    Self::lock(&format!("{name}-line"), FlockArg::LockExclusiveNonblock)?;
+                first_in_line = Self::if_free(&format!("{name}-line"))?;
             }
-            // Whoever has waited gets a head start, or a long run would starve the others.
-            // It is no more than that, since the first in line may have been suspended.
+            // Whoever is first in line gets a head start, or a long run would take back each slot
+            // that it frees. The others still try, since the first may have been suspended.
             if first_in_line.is_none() {
                 std::thread::sleep(5 * PAUSE);
             }
             for number in 0..count.max(1) {
-                if let Some(lock) =
-                    Self::lock(&format!("{name}-{number}"), FlockArg::LockExclusiveNonblock)?
-                {
-                    return Ok(lock);
+                if let Some(slot) = Self::if_free(&format!("{name}-{number}"))? {
+                    return Ok(slot);
                 }
+            }
+            if is_first_attempt {
+                tracing::info!(slots = count, "waiting for a free {name} slot");
+                is_first_attempt = false;
             }
             std::thread::sleep(PAUSE);
         }
+    }
+
+    fn if_free(name: &str) -> Result<Option<Self>> {
+        Self::lock(name, FlockArg::LockExclusiveNonblock)
     }
 
     fn lock(name: &str, how: FlockArg) -> Result<Option<Self>> {
@@ -60,14 +73,8 @@ impl HostLock {
             .mode(0o700)
             .create(&folder)
             .doing(&operation)?;
-        match Flock::lock(
-            File::options()
-                .create(true)
-                .append(true)
-                .open(&path)
-                .doing(&operation)?,
-            how,
-        ) {
+        let file = File::options().create(true).append(true).open(&path);
+        match Flock::lock(file.doing(&operation)?, how) {
             Ok(held) => Ok(Some(Self { _held: held })),
             Err((_, Errno::EWOULDBLOCK)) => Ok(None),
             Err((_, cause)) => Err(cause).doing(operation),

@@ -1,30 +1,30 @@
-//! Pulling, importing, committing and removing images.
-
-use std::time::Duration;
+//! Looking up, pulling, importing and removing images.
+//!
+//! These are only the engine's calls. What goes into an image is decided in `crate::image`.
 
 use futures_util::TryStreamExt;
+use testcontainers::GenericImage;
+use testcontainers::bollard::body_full;
 use testcontainers::bollard::query_parameters::{
-    CommitContainerOptions, CreateImageOptions, ListImagesOptions, RemoveImageOptions,
+    CreateImageOptions, ListImagesOptions, RemoveImageOptions,
 };
-use testcontainers::bollard::{body_full, models::ContainerConfig};
-use testcontainers::{GenericImage, runners::AsyncRunner};
+use testcontainers::runners::AsyncRunner;
 
-use super::connection::if_found;
-use super::owner::{label, project_labels, with_label};
-use super::{Container, Engine};
+use super::connection::{Engine, TRANSFER_DEADLINE, if_found};
+use super::owner::{label, with_label};
 use crate::error::Result;
 
-pub(super) const TRANSFER_DEADLINE: Duration = Duration::from_secs(900);
-
-/// Splits a reference where testcontainers will join it again, with a colon.
+/// Splits a reference at the colon that testcontainers will join it with again.
 pub(super) fn name_and_tag(image: &str) -> (&str, &str) {
-    image
-        .rsplit_once(':')
-        .filter(|(_, tag)| !tag.contains('/'))
-        .unwrap_or((image, "latest"))
+    match image.rsplit_once(':') {
+        // A colon that has a slash after it comes before a registry's port.
+        Some((name, tag)) if !tag.contains('/') => (name, tag),
+        _ => (image, "latest"),
+    }
 }
 
 impl Engine {
+    /// The id of an image, or `None` if the engine does not have it.
     pub fn image_id(&self, image: &str) -> Result<Option<String>> {
         let found = self.call(format!("look up the image {image}"), async {
             if_found(self.docker.inspect_image(image).await)
@@ -32,16 +32,16 @@ impl Engine {
         Ok(found.and_then(|image| image.id))
     }
 
+    /// Pulls through testcontainers, which knows the user's logins for registries.
     pub fn pull(&self, image: &str) -> Result<()> {
+        tracing::info!(image, "pulling an image");
         let (name, tag) = name_and_tag(image);
-        self.call_within(
-            TRANSFER_DEADLINE,
-            format!("pull {image}"),
-            GenericImage::new(name, tag).pull_image(),
-        )
-        .map(drop)
+        let pull = GenericImage::new(name, tag).pull_image();
+        self.call_within(TRANSFER_DEADLINE, format!("pull {image}"), pull)
+            .map(drop)
     }
 
+    /// Makes an image from a tar archive of a root file system.
     pub fn import(&self, image: &str, root_tar: Vec<u8>) -> Result<()> {
         let (name, tag) = name_and_tag(image);
         let options = CreateImageOptions {
@@ -51,39 +51,11 @@ impl Engine {
             changes: vec![format!("LABEL {}=1", label::PROJECT)],
             ..Default::default()
         };
-        let progress =
-            self.docker
-                .create_image(Some(options), Some(body_full(root_tar.into())), None);
-        self.call_within(
-            TRANSFER_DEADLINE,
-            format!("import {image}"),
-            progress.try_collect::<Vec<_>>(),
-        )
-        .map(drop)
-    }
-
-    pub fn commit(&self, container: &Container, image: &str) -> Result<()> {
-        let (name, tag) = name_and_tag(image);
-        let options = CommitContainerOptions {
-            container: Some(container.id().into()),
-            repo: Some(name.into()),
-            tag: Some(tag.into()),
-            ..Default::default()
-        };
-        // Containers inherit an image's labels, and an owner would get a stranger's container swept.
-        let mut labels = project_labels();
-        labels.insert(label::OWNER.into(), String::new());
-        let config = ContainerConfig {
-            labels: Some(labels),
-            ..Default::default()
-        };
-        let docker = self.patient();
-        self.call_within(
-            TRANSFER_DEADLINE,
-            format!("save {image}"),
-            docker.commit_container(options, config),
-        )
-        .map(drop)
+        let body = body_full(root_tar.into());
+        let progress = self.docker.create_image(Some(options), Some(body), None);
+        let import = progress.try_collect::<Vec<_>>();
+        self.call_within(TRANSFER_DEADLINE, format!("import {image}"), import)?;
+        Ok(())
     }
 
     /// The tags of the images that the harness built.
@@ -94,9 +66,11 @@ impl Engine {
         };
         let images = self.call("list images", self.docker.list_images(Some(options)))?;
         let tags = images.into_iter().flat_map(|image| image.repo_tags);
+        // An image that a user built on one of ours inherits the label, but not the name.
         Ok(tags.filter(|tag| tag.starts_with("salt-assay/")).collect())
     }
 
+    /// Removes an image, if the engine has it.
     pub fn remove_image(&self, image: &str) -> Result<()> {
         let removal = self
             .docker

@@ -1,4 +1,5 @@
-//! The settings that give a node what a Linux host has, whatever the engine's defaults are.
+//! A node's limits, and the settings that give it what a Linux host has, whatever the engine's
+//! defaults are.
 //!
 //! An engine may be unable to grant one, and the only way to learn that is to start a container.
 //! So the first node asks for everything, and what the engine refuses is not asked for again.
@@ -7,16 +8,20 @@ use std::collections::HashMap;
 
 use testcontainers::bollard::models::{HostConfig, ResourcesUlimits};
 
-use super::container::MEMORY_LIMIT;
-
+/// The most memory that a node may use, in bytes, so that a runaway Salt spares the host.
+pub const MEMORY_LIMIT: i64 = 4 << 30;
+/// The most processes and threads that a node may have.
+pub const PROCESS_LIMIT: i64 = 4096;
 /// `LimitNOFILE` in Salt's `salt-minion.service`.
 const OPEN_FILES: i64 = 8192;
-/// `LimitNOFILE` in `salt-master.service`, and the default of `max_open_files`, to which a master raises its own.
+/// `LimitNOFILE` in `salt-master.service`, and the default of `max_open_files`, to which a master
+/// raises its own limit.
 const MASTER_OPEN_FILES: i64 = 100_000;
 /// Docker 20.10 turns IPv6 off on every interface of a container whose network has none. Only the
 /// loopback interface gets it back, so that no IPv6 packet can leave the node.
 const LOOPBACK_WITHOUT_IPV6: &str = "net.ipv6.conf.lo.disable_ipv6";
 
+/// The settings that an engine may refuse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeSettings {
     /// `None` leaves both limits on open files to the engine.
@@ -25,12 +30,18 @@ pub struct NodeSettings {
 }
 
 impl NodeSettings {
+    /// What the first node asks for.
     pub const FULL: Self = Self {
         open_files_hard_limit: Some(MASTER_OPEN_FILES),
         ipv6_loopback: true,
     };
 
+    /// Puts these settings, and the limits that every node has, in a container's configuration.
     pub fn apply(self, host: &mut HostConfig) {
+        host.memory = Some(MEMORY_LIMIT);
+        // This limit counts memory and swap together, so a node gets no swap.
+        host.memory_swap = Some(MEMORY_LIMIT);
+        host.pids_limit = Some(PROCESS_LIMIT);
         if let Some(hard) = self.open_files_hard_limit {
             let limit = ResourcesUlimits {
                 name: Some("nofile".into()),
@@ -46,7 +57,7 @@ impl NodeSettings {
         host.shm_size = Some(MEMORY_LIMIT / 2);
     }
 
-    /// The settings to ask for next, if a container failed to start because one of these was refused.
+    /// The settings to ask for next, if `message` says that the engine refused one of these.
     pub fn after_refusal(self, message: &str) -> Option<Self> {
         if self.ipv6_loopback && message.contains("disable_ipv6") {
             return Some(Self {
@@ -69,11 +80,13 @@ impl NodeSettings {
     pub fn warning(self, earlier: Self) -> Option<&'static str> {
         if earlier.ipv6_loopback && !self.ipv6_loopback {
             Some(
-                "the engine's kernel has no IPv6, so nodes have no ::1; boot it without `ipv6.disable=1`",
+                "the engine's kernel has no IPv6, so nodes have no ::1; \
+                 boot it without `ipv6.disable=1`",
             )
         } else if earlier.open_files_hard_limit.is_some() && self.open_files_hard_limit.is_none() {
             Some(
-                "the engine cannot give a node the 8,192 open files that Salt's units ask for; raise its LimitNOFILE",
+                "the engine cannot give a node the 8,192 open files that Salt's units ask for; \
+                 raise its LimitNOFILE",
             )
         } else {
             None
@@ -87,8 +100,10 @@ mod tests {
 
     /// These are the words of runc 1.1 and 1.3 for a sysctl that the kernel does not have.
     const NO_IPV6: [&str; 2] = [
-        "error during container init: open /proc/sys/net/ipv6/conf/lo/disable_ipv6: no such file or directory",
-        "error during container init: open sysctl net.ipv6.conf.lo.disable_ipv6 file: unsafe procfs detected",
+        "error during container init: open /proc/sys/net/ipv6/conf/lo/disable_ipv6: \
+         no such file or directory",
+        "error during container init: open sysctl net.ipv6.conf.lo.disable_ipv6 file: \
+         unsafe procfs detected",
     ];
     const LIMIT_TOO_HIGH: &str =
         "error setting rlimits for ready process: error setting rlimit type 7";

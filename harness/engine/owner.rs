@@ -1,4 +1,8 @@
-//! The labels that mark an object as ours, and say when it may be removed.
+//! The labels that mark an object in the engine as ours, and say when it may be removed.
+//!
+//! Several runs, from several machines, may share one engine. Each object therefore names the
+//! process that made it, or the time at which it expires. `sweep` removes it only when that process
+//! is known to have ended, or that time has passed.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,39 +15,33 @@ use crate::fingerprint::fingerprint;
 
 pub type Labels = HashMap<String, String>;
 
+/// The names of the labels. Other releases of the harness read them too, so they must not change.
 pub mod label {
-    /// On everything that the harness makes.
+    /// Everything that the harness makes has this label.
     pub const PROJECT: &str = "salt-assay";
+    /// The process that made the object.
     pub const OWNER: &str = "salt-assay.owner";
+    /// The time at which a kept lab ends.
     pub const EXPIRES: &str = "salt-assay.expires";
+    /// The name of the lab that a container or a network is part of.
     pub const LAB: &str = "salt-assay.lab";
+    /// The name of the node that a container is.
     pub const NODE: &str = "salt-assay.node";
+    /// A description of a lab or of an install.
     pub const ABOUT: &str = "salt-assay.about";
-    /// On an empty volume that vouches for a finished install: the volume that holds it.
+    /// An empty volume with this label records that the volume named in it is finished.
     pub const CONTENT: &str = "salt-assay.content";
 }
 
+/// How long a container, a network or an unfinished volume may exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lifetime {
     ThisProcess,
     KeptFor(Duration),
 }
 
-/// Process ids compare only within one boot and one pid namespace.
-static PID_SPACE: LazyLock<String> = LazyLock::new(|| {
-    let host = nix::unistd::gethostname()
-        .unwrap_or_default()
-        .into_encoded_bytes();
-    let boot = std::fs::read("/proc/sys/kernel/random/boot_id").unwrap_or_default();
-    let namespace = std::fs::read_link("/proc/self/ns/pid").unwrap_or_default();
-    fingerprint([host, boot, namespace.into_os_string().into_encoded_bytes()])
-});
-
-pub(super) fn this_process() -> String {
-    format!("{}/{}", *PID_SPACE, std::process::id())
-}
-
 impl Lifetime {
+    /// The labels for an object that is made now.
     pub fn labels(self) -> Labels {
         let mut labels = project_labels();
         labels.insert(label::OWNER.into(), this_process());
@@ -57,10 +55,30 @@ impl Lifetime {
     }
 }
 
+/// A name for this host, boot and pid namespace, which is where a process id has a meaning.
+///
+/// It is read once, so that the process still knows its own objects if the host is renamed.
+static PID_SPACE: LazyLock<String> = LazyLock::new(|| {
+    let host = nix::unistd::gethostname().unwrap_or_default();
+    let boot = std::fs::read("/proc/sys/kernel/random/boot_id").unwrap_or_default();
+    let namespace = std::fs::read_link("/proc/self/ns/pid").unwrap_or_default();
+    fingerprint([
+        host.as_encoded_bytes(),
+        &boot,
+        namespace.as_os_str().as_encoded_bytes(),
+    ])
+});
+
+/// This process, as [`label::OWNER`] names it.
+pub(super) fn this_process() -> String {
+    format!("{}/{}", *PID_SPACE, std::process::id())
+}
+
 pub(super) fn project_labels() -> Labels {
     Labels::from([(label::PROJECT.into(), "1".into())])
 }
 
+/// A filter for the engine's listings.
 pub(super) fn with_label(label: &str) -> HashMap<String, Vec<String>> {
     HashMap::from([("label".to_owned(), vec![label.to_owned()])])
 }
@@ -77,20 +95,21 @@ pub(super) fn is_abandoned(labels: &Labels) -> bool {
         .is_some_and(|owner| has_ended(owner))
 }
 
-/// An owner on another machine counts as alive.
+/// Whether an owner is known to have ended. One on another machine counts as alive.
 pub(super) fn has_ended(owner: &str) -> bool {
     let Some((space, pid)) = owner.split_once('/') else {
         return false;
     };
-    space == *PID_SPACE
-        && pid
-            .parse()
-            .is_ok_and(|pid| kill(Pid::from_raw(pid), None) == Err(Errno::ESRCH))
+    let Ok(pid) = pid.parse() else {
+        return false;
+    };
+    // With no signal, `kill` only checks that the process exists.
+    space == *PID_SPACE && kill(Pid::from_raw(pid), None) == Err(Errno::ESRCH)
 }
 
 /// Eight hex digits, to tell one lab, volume or run from the others.
 pub fn random_name() -> String {
-    format!("{:08x}", fastrand::u32(..))
+    hex::encode(fastrand::u32(..).to_be_bytes())
 }
 
 #[cfg(test)]

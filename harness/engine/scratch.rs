@@ -1,22 +1,19 @@
-//! Temporary folders and helper programs on this host, which must no more outlive a run than its containers.
+//! Temporary folders on this host, which must not outlive their run any more than a container may.
+//!
+//! A folder has no labels, so its name says which process owns it. That lets a signal handler, or
+//! the next run after a kill, find it.
 
-use std::io;
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
-use std::time::Duration;
 
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use super::owner::this_process;
 use crate::error::{Doing, Result};
-use crate::interrupt::{on_interrupt, park_if_interrupted};
-use crate::wait::poll;
+use crate::interrupt::park_if_interrupted;
 
 const PREFIX: &str = "salt-assay-scratch.";
 
-/// Removed when dropped, on an interrupt, or after a kill by the next run.
+/// A folder that is removed when this is dropped, on an interrupt, or by the next run's sweep.
 pub struct Scratch {
     folder: TempDir,
 }
@@ -25,9 +22,8 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         park_if_interrupted();
         let prefix = format!("{PREFIX}{}.", this_process().replace('/', "-"));
-        Ok(Self {
-            folder: TempDir::with_prefix(prefix).doing("make a temporary folder")?,
-        })
+        let folder = TempDir::with_prefix(prefix).doing("make a temporary folder")?;
+        Ok(Self { folder })
     }
 
     pub fn path(&self) -> &Path {
@@ -35,43 +31,21 @@ impl Scratch {
     }
 }
 
+/// Removes each scratch folder for whose owner `is_unwanted` is true.
 pub(super) fn remove_where(is_unwanted: impl Fn(&str) -> bool) {
-    for entry in std::env::temp_dir()
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let owner = name
-            .strip_prefix(PREFIX)
-            .and_then(|rest| rest.split_once('.'));
-        if owner.is_some_and(|(owner, _)| is_unwanted(&owner.replace('-', "/"))) {
-            // Another user's is theirs to remove.
+    let Ok(entries) = std::env::temp_dir().read_dir() else {
+        return;
+    };
+    for entry in entries.flatten() {
+        let owner = owner_of(&entry.file_name().to_string_lossy());
+        if owner.is_some_and(|owner| is_unwanted(&owner)) {
+            // This fails for another user's folder, which is theirs to remove.
             let _ = std::fs::remove_dir_all(entry.path());
         }
     }
 }
 
-/// Like [`Command::output`], but the program ends with this process.
-pub fn run_on_host(command: &mut Command) -> io::Result<Output> {
-    park_if_interrupted();
-    #[cfg(target_os = "linux")]
-    // SAFETY: the hook makes one system call, and allocates nothing.
-    unsafe {
-        use std::os::unix::process::CommandExt;
-        command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?));
-    }
-    let child = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()?;
-    let pid = Pid::from_raw(child.id().cast_signed());
-    let _end = on_interrupt(move || {
-        let _ = kill(pid, Signal::SIGTERM);
-        // Until then it may still write to a folder that is about to be removed.
-        let _ = poll(Duration::from_secs(2), || Ok(kill(pid, None).err()));
-    });
-    child.wait_with_output()
+fn owner_of(folder_name: &str) -> Option<String> {
+    let (owner, _random_part) = folder_name.strip_prefix(PREFIX)?.split_once('.')?;
+    Some(owner.replace('-', "/"))
 }

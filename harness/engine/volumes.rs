@@ -1,41 +1,42 @@
-//! Named volumes, which hold installed releases.
+//! Making, listing and removing named volumes.
+//!
+//! A volume holds an installed release and outlasts the run that made it. So, unlike a container or
+//! a network, it is known only by its name, and no value removes it when dropped.
 
 use testcontainers::bollard::models::VolumeCreateRequest;
 use testcontainers::bollard::query_parameters::{ListVolumesOptions, RemoveVolumeOptions};
 
-use super::connection::if_found;
+use super::connection::{Engine, if_found};
 use super::owner::{Labels, label, project_labels, with_label};
-use super::{Engine, sweep};
 use crate::error::Result;
 
 impl Engine {
-    /// Returns the volume's labels. If it existed, those are its old ones, so the first creator wins.
+    /// Makes a volume unless it exists, and returns its labels.
+    ///
+    /// A volume that existed keeps its old labels, so a caller can tell whether another was first.
     pub fn create_volume(&self, name: &str, mut labels: Labels) -> Result<Labels> {
-        let _creating = sweep::creating();
+        let _creating = self.begin_creating();
         labels.extend(project_labels());
         let request = VolumeCreateRequest {
             name: Some(name.to_owned()),
             labels: Some(labels),
             ..Default::default()
         };
-        Ok(self
-            .call("create a volume", self.docker.create_volume(request))?
-            .labels)
+        let volume = self.call("create a volume", self.docker.create_volume(request))?;
+        Ok(volume.labels)
     }
 
+    /// The name and the labels of each of the project's volumes.
     pub fn volumes(&self) -> Result<Vec<(String, Labels)>> {
         let options = ListVolumesOptions {
             filters: Some(with_label(label::PROJECT)),
         };
         let listing = self.call("list volumes", self.docker.list_volumes(Some(options)))?;
-        Ok(listing
-            .volumes
-            .into_iter()
-            .flatten()
-            .map(|volume| (volume.name, volume.labels))
-            .collect())
+        let volumes = listing.volumes.unwrap_or_default().into_iter();
+        Ok(volumes.map(|volume| (volume.name, volume.labels)).collect())
     }
 
+    /// Removes a volume, if there is one. This fails while a container uses it.
     pub fn remove_volume(&self, name: &str) -> Result<()> {
         let removal = self.docker.remove_volume(name, None::<RemoveVolumeOptions>);
         self.call(format!("remove the volume {name}"), async {

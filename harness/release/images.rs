@@ -242,7 +242,7 @@ fn derive(engine: &'static Engine, from: &str, script: &str, tag: &str) -> Resul
     } else {
         settings.network()
     };
-    let container = Container::start(engine, ContainerSpec::chore(from, network, Vec::new()))?;
+    let container = Container::start(engine, ContainerSpec::helper(from, network, Vec::new()))?;
     settings.copy_into(&container)?;
     if let Some(mirror) = mirror {
         mirror.copy_into(&container)?;
@@ -253,10 +253,10 @@ fn derive(engine: &'static Engine, from: &str, script: &str, tag: &str) -> Resul
         .iter()
         .map(|(name, value)| format!("{name}={value}"))
         .collect();
-    let _lifeline = container.hold_lifeline()?;
+    let _lifeline = container.keep_alive()?;
     let script = format!("{APT_INSTALL}\n{script}\nrm -rf {}", host_settings::FOLDER);
     match container.run_script(&script, env, BUILD_DEADLINE)? {
-        (0, _) => engine.commit(&container, tag),
+        (0, _) => container.commit(tag),
         (REFUSED, output) => Err(Error::machine(format!(
             "cannot use {from}: {}",
             last_lines(&output, 1)

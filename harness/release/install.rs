@@ -42,7 +42,7 @@ impl Workshop {
         });
         let container = Container::start(
             store.engine,
-            ContainerSpec::chore(&image, settings.network(), mounts),
+            ContainerSpec::helper(&image, settings.network(), mounts),
         )?;
         settings.copy_into(&container)?;
         Ok(Self {
@@ -54,7 +54,7 @@ impl Workshop {
 
     /// With no network, as Salt itself must always run.
     pub fn offline(engine: &'static Engine, image: &str, mounts: Vec<Mount>) -> Result<Self> {
-        let container = Container::start(engine, ContainerSpec::chore(image, "none", mounts))?;
+        let container = Container::start(engine, ContainerSpec::helper(image, "none", mounts))?;
         Ok(Self {
             agent: Agent::start(&container)?,
             container,

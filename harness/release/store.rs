@@ -194,7 +194,7 @@ impl Store {
             }];
             Container::start(
                 self.engine,
-                ContainerSpec::chore(&self.node_image, "none", mounts),
+                ContainerSpec::helper(&self.node_image, "none", mounts),
             )
         };
         let entry = cache::get_or_fill(self.engine, key, subject, |task, volume| {
