@@ -39,6 +39,10 @@ mod salt;
 
 mod model;
 
+mod services;
+
+mod plan;
+
 mod lab;
 
 mod scenario;

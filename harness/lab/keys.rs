@@ -1,127 +1,85 @@
-//! Keys made ahead, so that no daemon spends its start on making and exchanging them.
+//! Makes the keys that a plan names. A node of the lab does the work, so the host needs no tools.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use super::plan::{Plan, Service};
-use super::{Daemon, Key};
 use crate::error::{Error, Result};
+use crate::plan::{Content, KeyId, LabPlan};
 use crate::salt::Machine;
+use crate::shell::Script;
 use crate::threads::{in_parallel, lock};
 
-#[derive(Clone, Default)]
-pub struct KeyPair {
-    pub private: String,
-    pub public: String,
+/// The image comes with some keys, since making one takes a good part of a second.
+const READ_OR_MAKE_RSA_KEY: &str = r#"cat "/opt/lab/keys/$1" || openssl genrsa 2048"#;
+/// Prints the public key on the first line, and then the private one.
+const MAKE_SSH_KEY: &str = r#"
+    set -e; key=/run/lab/$1
+    ssh-keygen -qt ed25519 -N '' -C lab -f "$key"
+    cat "$key.pub" "$key"; rm "$key" "$key.pub""#;
+
+#[derive(Clone)]
+struct KeyPair {
+    private: String,
+    public: String,
 }
 
-pub struct Keys {
-    pub of: BTreeMap<Service, KeyPair>,
-    pub ssh_client: KeyPair,
-    pub ssh_host: KeyPair,
+/// The numbered keys that earlier labs have used. Labs cannot reach each other, so all the labs of
+/// a run can have the same ones.
+#[derive(Default)]
+pub struct KeyStock(Mutex<BTreeMap<usize, KeyPair>>);
+
+impl KeyStock {
+    fn pair(&self, machine: &Machine, number: usize) -> Result<KeyPair> {
+        if let Some(pair) = lock(&self.0).get(&number) {
+            return Ok(pair.clone());
+        }
+        let script = Script::with_args(READ_OR_MAKE_RSA_KEY, [number.to_string()]);
+        let pair = with_public_key(machine, machine.ask("make a key", &script)?)?;
+        lock(&self.0).insert(number, pair.clone());
+        Ok(pair)
+    }
 }
+
+/// The keys of one lab.
+pub struct Keys(BTreeMap<KeyId, KeyPair>);
 
 impl Keys {
-    /// `machine` is any node of the lab; it does the arithmetic.
-    pub fn for_lab(plan: &Plan, machine: &Machine) -> Result<Self> {
-        let mut holders = indexmap::IndexSet::new();
-        let key_sharers = masters_that_share_keys(plan);
-        let source = |service @ (node, daemon): Service| match (daemon, &plan.nodes()[node].key) {
-            (Daemon::Master, _) => Source::Stock(holders.insert_full((key_sharers[node], None)).0),
-            (_, Key::Supplied(private)) => Source::Supplied(private.to_string()),
-            _ => Source::Stock(
-                holders
-                    .insert_full((node, Some(plan.identity(service).id())))
-                    .0,
-            ),
-        };
-        let of_services: Vec<_> = plan.services().map(source).collect();
-        let has_ssh = plan.nodes().iter().any(|node| node.ssh_target);
-        let of_ssh = [Source::Ssh("client"), Source::Ssh("host")];
-        let sources: BTreeSet<_> = of_services
-            .iter()
-            .chain(of_ssh.iter().filter(|_| has_ssh))
-            .collect();
-        let pairs = in_parallel(sources, |source| Ok((source, source.pair(machine)?)));
-        let pairs = pairs.into_iter().collect::<Result<BTreeMap<_, _>>>()?;
-        let pair = |source: &Source| pairs.get(source).cloned().unwrap_or_default();
-        let [ssh_client, ssh_host] = of_ssh.each_ref().map(pair);
-        Ok(Self {
-            of: plan.services().zip(of_services.iter().map(pair)).collect(),
-            ssh_client,
-            ssh_host,
-        })
+    pub fn make(plan: &LabPlan, machine: &Machine, stock: &KeyStock) -> Result<Self> {
+        let pairs = in_parallel(plan.keys(), |key| {
+            let pair = match key {
+                KeyId::Numbered(number) => stock.pair(machine, *number),
+                KeyId::Supplied(private) => with_public_key(machine, private.to_string()),
+                KeyId::SshClient => ssh_key(machine, "client"),
+                KeyId::SshHost => ssh_key(machine, "host"),
+            };
+            Ok((key.clone(), pair?))
+        });
+        pairs.into_iter().collect::<Result<_>>().map(Self)
     }
-}
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    Stock(usize),
-    Supplied(String),
-    Ssh(&'static str),
-}
-
-impl Source {
-    fn pair(&self, machine: &Machine) -> Result<KeyPair> {
-        match self {
-            Self::Stock(number) => from_stock(machine, *number),
-            Self::Supplied(private) => with_public_half(machine, private.clone()),
-            Self::Ssh(name) => ssh_key(machine, name),
+    /// The text of one of the plan's files.
+    pub fn fill_in(&self, content: &Content) -> String {
+        match content {
+            Content::Text(text) => text.clone(),
+            Content::PrivateKey(key) => self.0[key].private.clone(),
+            Content::PublicKey(key) => self.0[key].public.clone(),
+            Content::KnownHosts(key) => format!("* {}", self.0[key].public),
         }
     }
 }
 
-/// For each node, the first node that must have the same master key: a minion trusts only one.
-fn masters_that_share_keys(plan: &Plan) -> Vec<usize> {
-    let mut sharers: Vec<_> = (0..plan.nodes().len()).collect();
-    for client in plan.clients() {
-        let groups: Vec<_> = plan
-            .masters_of(client)
-            .iter()
-            .map(|&master| sharers[master])
-            .collect();
-        for sharer in sharers.iter_mut().filter(|sharer| groups.contains(sharer)) {
-            *sharer = groups[0];
-        }
-    }
-    sharers
-}
-
-/// Labs cannot reach each other, so all of them can use the same keys.
-fn from_stock(machine: &Machine, number: usize) -> Result<KeyPair> {
-    static STOCK: Mutex<BTreeMap<usize, KeyPair>> = Mutex::new(BTreeMap::new());
-    if let Some(pair) = lock(&STOCK).get(&number) {
-        return Ok(pair.clone());
-    }
-    let private = machine.ask(
-        "make a key",
-        &format!("cat /opt/lab/keys/{number} || openssl genrsa 2048"),
-    )?;
-    let pair = with_public_half(machine, private)?;
-    lock(&STOCK).insert(number, pair.clone());
-    Ok(pair)
-}
-
-fn with_public_half(machine: &Machine, private: String) -> Result<KeyPair> {
-    let public = machine.chore(
-        "read a private key",
-        "openssl pkey -pubout",
-        private.as_bytes(),
-    )?;
-    Ok(KeyPair {
-        private,
-        public: String::from_utf8_lossy(&public).trim().to_owned(),
-    })
+fn with_public_key(machine: &Machine, private: String) -> Result<KeyPair> {
+    let script = Script::new("openssl pkey -pubout");
+    let public = machine.feed("read a private key", &script, private.as_bytes())?;
+    let public = String::from_utf8_lossy(&public).trim().to_owned();
+    Ok(KeyPair { private, public })
 }
 
 fn ssh_key(machine: &Machine, name: &str) -> Result<KeyPair> {
-    let script = format!(
-        "set -e; k=/run/lab/{name}; ssh-keygen -qt ed25519 -N '' -C lab -f $k; cat $k.pub $k; rm $k $k.pub"
-    );
-    let both = machine.ask("make an ssh key", &script)?;
-    let (public, private) = both
-        .split_once('\n')
-        .ok_or_else(|| Error::machine("ssh-keygen made no key"))?;
+    let printed = machine.ask("make an ssh key", &Script::with_args(MAKE_SSH_KEY, [name]))?;
+    let Some((public, private)) = printed.split_once('\n') else {
+        return Err(Error::machine("ssh-keygen made no key"));
+    };
     Ok(KeyPair {
         private: private.to_owned(),
         public: format!("{public}\n"),

@@ -1,30 +1,41 @@
-//! From a description of nodes to a running lab.
+//! Carries out a [`LabPlan`](crate::plan::LabPlan), and lets a scenario act on the result.
+//!
+//! A scenario gets a [`Salt`] (`session.rs`), and asks it for a [`Lab`] (`running.rs`). A lab holds
+//! no state itself. Each of its parts owns one kind, and cleans it up when it is dropped:
+//!
+//! | part | owns |
+//! | --- | --- |
+//! | `containers.rs` | the containers and their network |
+//! | `nodes.rs` | the plan, and the way to run a command on each node |
+//! | `daemons.rs` | the processes of the daemons that the lab has started |
+//! | `events.rs` | the listeners on the event buses |
+//! | `links.rs` | which links between nodes are cut |
+//! | `readiness.rs` | which daemons were waited for in vain |
+//! | `shortcut.rs` | how the files of a master with one worker were at first |
 
-mod config;
-mod control;
+mod containers;
+mod daemons;
+mod events;
 mod evidence;
-mod faults;
-mod furnish;
 mod health;
 pub(crate) mod kept;
 mod keys;
-#[allow(clippy::module_inception)]
-mod lab;
+mod links;
 mod logs;
+mod nodes;
 mod pairing;
-mod particulars;
-pub(crate) mod plan;
+mod pings;
 mod readiness;
+mod running;
 mod session;
+mod setup;
+mod shared;
 mod shortcut;
-mod sketch;
-mod upgrade;
-mod watch;
 
-pub use lab::Lab;
+pub use running::Lab;
 pub use session::Salt;
 
-use crate::model::{Account, Daemon, File, Key, Node, Topology};
+pub(crate) use crate::plan::NodeSketch;
 pub(crate) use logs::Log;
-pub(crate) use session::{LabOptions, SharedLabs};
-pub(crate) use sketch::NodeSketch;
+pub(crate) use session::LabOptions;
+pub(crate) use shared::SharedLabs;

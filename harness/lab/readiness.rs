@@ -1,471 +1,396 @@
-//! Observes that daemons answer. An open port or a start event is no proof: a job's return is.
+//! Starts daemons, and waits until they answer.
+//!
+//! `plan/proofs.rs` says what must be seen of each daemon. This pings and watches until it has seen
+//! all of that, and gives up early when a daemon has died or is refused for good.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::plan::{Plan, Service};
-use super::{Daemon, Key, Lab};
-use crate::engine::{Process, Request};
-use crate::error::{Error, Result};
-use crate::shell::quote;
-use crate::text::last_lines;
+use super::daemons::Daemons;
+use super::events::Events;
+use super::logs::last_lines_of;
+use super::nodes::Nodes;
+use super::pairing::{deliberate_refusal, has_failed_to_sign_in};
+use super::pings::{Ping, Published};
+use crate::error::{Error, ErrorKind, Result};
+use crate::plan::{KeyState, Proof, ServiceId, Sign, Situation};
+use crate::services::ClientSpec;
+use crate::shell::Script;
 use crate::threads::lock;
 use crate::wait::poll;
 
-/// Start events only save pings that would be lost, so they are not waited for without end.
-const PATIENCE_FOR_START_EVENTS: Duration = Duration::from_secs(30);
-/// The first ping spends up to half of this on the wait for start events.
-const PATIENCE_FOR_A_PING: Duration = Duration::from_secs(60);
-const PATIENCE_FOR_A_RETURN: Duration = Duration::from_secs(3);
-/// A daemon that is newer than its master may never answer, and say nothing. This counts from the master's start.
-const PATIENCE_FOR_A_NEWER_CLIENT: Duration = Duration::from_secs(40);
+/// Waiting for start events only saves pings that would be lost, so it is given up after this.
+const START_EVENTS_TIMEOUT: Duration = Duration::from_secs(30);
+/// The first ping may spend half of this waiting for the start events.
+const PING_TIMEOUT: Duration = Duration::from_secs(60);
+/// A ping that has had no return after this is taken for lost, and is sent again.
+const RETURN_TIMEOUT: Duration = Duration::from_secs(3);
+/// A daemon that is newer than its master may never answer, and log nothing about it. This counts
+/// from the moment when the masters are up.
+const NEWER_CLIENT_TIMEOUT: Duration = Duration::from_secs(40);
 
-/// What would show that a daemon is ready.
-struct Proof {
-    of: Service,
-    /// The masters through which it may come; one is enough.
-    through: Vec<usize>,
-    sign: Sign,
+pub struct Readiness {
+    nodes: Arc<Nodes>,
+    daemons: Arc<Daemons>,
+    events: Arc<Events>,
+    /// The daemons that were waited for in vain, although their masters took jobs.
+    silent: Mutex<BTreeSet<ServiceId>>,
 }
 
-enum Sign {
-    /// The master takes a job.
-    TakesJobs,
-    /// This minion returns a job.
-    Return(String),
-    /// A syndic with no minion below it has nothing to relay, but says that it has started.
-    Event(String),
-    /// A minion with this id has asked to be accepted.
-    PendingKey(String),
-    /// A minion with no master to answer has at least opened its own event bus.
-    OwnBus,
-}
-
-/// What a daemon's masters know of its key, before it is started.
-#[derive(Clone, Copy, PartialEq)]
-enum KeyState {
-    Accepted,
-    Unknown,
-    /// An earlier start has handed it in, so its file shows nothing about this one.
-    Waiting,
-}
-
-struct Wait<'a> {
-    lab: &'a Lab,
-    services: &'a [Service],
-    deadline: Instant,
-    /// Per master, how many events had passed before the launch.
-    earlier_events: BTreeMap<usize, usize>,
-    /// The daemons that ran before the launch, and so will not say again that they have started.
-    running_before: Vec<Service>,
-    /// Those of the daemons that are newer than their masters.
-    newer_clients: Vec<Service>,
-    /// The scenario has set no timeout, so the wait for those may be cut short.
-    may_give_up_early: bool,
-}
-
-impl Lab {
-    pub(super) fn launch_and_await(
-        &self,
-        services: &[Service],
-        timeout: Option<Duration>,
-    ) -> Result<()> {
-        let plan = &self.0.plan;
-        let may_give_up_early = timeout.is_none();
-        let timeout = timeout.unwrap_or(Duration::from_secs(90 + 15 * services.len() as u64));
-        let (mut earlier_events, mut up) = (
-            BTreeMap::new(),
-            BTreeSet::from_iter(services.iter().copied()),
-        );
-        for master @ (node, _) in plan
-            .services()
-            .filter(|&(_, daemon)| daemon == Daemon::Master)
-        {
-            let (attached, count) = self.with_listener(node, |listener| {
-                Ok((listener.bus.catch_up()?, listener.bus.tags.len()))
-            })?;
-            earlier_events.insert(node, count);
-            up.extend(attached.then_some(master));
+impl Readiness {
+    pub fn new(nodes: Arc<Nodes>, daemons: Arc<Daemons>, events: Arc<Events>) -> Self {
+        Self {
+            nodes,
+            daemons,
+            events,
+            silent: Mutex::default(),
         }
-        let mut running_before: Vec<_> = lock(&self.0.launched).keys().copied().collect();
-        running_before.retain(|&service| matches!(self.obituary(service), Ok(None)));
-        up.extend(&running_before);
+    }
 
-        let keys = self.key_states()?;
-        services
-            .iter()
-            .try_for_each(|&service| self.spawn(service))?;
-        let newer_clients = self
-            .newer_clients()
-            .into_iter()
-            .map(|it| it.0)
-            .filter(|it| services.contains(it))
-            .collect();
-        let (began, deadline) = (Instant::now(), Instant::now() + timeout);
-        let mut wait = Wait {
-            lab: self,
+    /// Starts those of the daemons that do not run, all at once, and waits for all of them.
+    /// With no `timeout`, the time allowed grows with their number.
+    pub fn start(&self, services: &[ServiceId], timeout: Option<Duration>) -> Result<()> {
+        let plan = &self.nodes.plan;
+        let mut up = BTreeSet::from_iter(services.iter().copied());
+        let mut earlier_events = BTreeMap::new();
+        for (id, _) in plan.services().filter(|(_, spec)| spec.master.is_some()) {
+            // A master that a command of the scenario has started is known only by its bus.
+            if self.events.is_attached(id.node)? {
+                up.insert(id);
+            }
+            earlier_events.insert(id.node, self.events.count(id.node)?);
+        }
+        let mut running_before = self.daemons.launched();
+        running_before.retain(|&id| matches!(self.daemons.exit_report(id), Ok(None)));
+        up.extend(&running_before);
+        let situation = Situation {
+            up,
+            keys: self.key_states()?,
+        };
+
+        let (mut missing, mut newer_clients) = (Vec::new(), Vec::new());
+        for &id in services {
+            self.daemons.launch(id)?;
+            missing.extend(situation.proofs(plan, id));
+        }
+        for (id, _) in plan.newer_clients() {
+            if services.contains(&id) {
+                newer_clients.push(id);
+            }
+        }
+        let default_timeout = Duration::from_secs(90 + 15 * services.len() as u64);
+        let wait = Wait {
+            readiness: self,
             services,
-            deadline,
+            began: Instant::now(),
+            timeout: timeout.unwrap_or(default_timeout),
+            may_give_up_early: timeout.is_none(),
             earlier_events,
             running_before,
             newer_clients,
-            may_give_up_early,
+            jobs: BTreeMap::new(),
         };
-        let mut missing: Vec<_> = services
-            .iter()
-            .flat_map(|&service| proofs(plan, service, &up, &keys))
-            .collect();
-        let last_seen = wait.gather(&mut missing)?;
-        let Some(proof) = missing.first() else {
-            return Ok(());
-        };
-        // While a master takes no jobs, its minions' silence says nothing about them.
-        if !missing
-            .iter()
-            .any(|proof| matches!(proof.sign, Sign::TakesJobs))
-        {
-            lock(&self.0.silent).extend(missing.iter().map(|proof| proof.of));
+        wait.for_all(missing)
+    }
+
+    /// Of a daemon that is newer than its master, runs, and yet does not answer: a sentence that
+    /// says that Salt does not support this.
+    pub fn silent_newer_client(&self) -> Option<String> {
+        for (id, reason) in self.nodes.plan.newer_clients() {
+            if !matches!(self.daemons.top_process(id), Ok(Some(_))) {
+                continue;
+            }
+            let is_known_silent = || lock(&self.silent).contains(&id);
+            if is_known_silent() {
+                return Some(reason);
+            }
+            // One that was never waited for may only have been slow, so it gets its time now.
+            let waited = self.start(&[id], None);
+            if waited.is_err_and(|error| error.kind() == ErrorKind::Salt) && is_known_silent() {
+                return Some(reason);
+            }
         }
-        let who = plan.describe(proof.of);
-        let seconds = if wait.deadline == deadline {
-            timeout.as_secs_f64()
-        } else {
-            began.elapsed().as_secs() as f64
-        };
-        Err(Error::salt(format!(
-            "{who} did not answer within {seconds} s{}{last_seen}",
-            self.last_words(proof.of)
-        )))
+        None
     }
 
     /// A key that was pending when the lab began may have been handed in, or accepted, since.
-    fn key_states(&self) -> Result<BTreeMap<Service, KeyState>> {
-        let plan = &self.0.plan;
+    fn key_states(&self) -> Result<BTreeMap<ServiceId, KeyState>> {
+        let launched = self.daemons.launched();
         let mut states = BTreeMap::new();
-        for client in plan.clients() {
-            let mut state = KeyState::Accepted;
-            if plan.nodes()[client.0].key == Key::Pending {
-                let (id, mut files) = (plan.identity(client).id(), String::new());
-                if lock(&self.0.launched).contains_key(&client) {
-                    files = self.key_files(&id, &plan.masters_of(client))?;
-                }
-                state = match files
-                    .lines()
-                    .any(|file| file.ends_with(&format!("/minions/{id}")))
-                {
-                    true => KeyState::Accepted,
-                    false if files.is_empty() => KeyState::Unknown,
-                    false => KeyState::Waiting,
-                };
-            }
-            states.insert(client, state);
+        for (id, client) in self.nodes.plan.clients() {
+            let state = if !client.key_is_pending {
+                KeyState::Accepted
+            } else if launched.contains(&id) {
+                self.key_state_on_masters(client)?
+            } else {
+                KeyState::Unknown
+            };
+            states.insert(id, state);
         }
         Ok(states)
     }
 
-    /// The paths, a line each, at which these masters have a key of this id.
-    fn key_files(&self, id: &str, masters: &[usize]) -> Result<String> {
-        let on_master = |&master: &usize| {
-            let pki = quote(&self.0.plan.identity((master, Daemon::Master)).pki_dir());
-            self.0.machines[master].ask(
-                "list keys",
-                &format!("ls -d {pki}/minions*/{} || :", quote(id)),
-            )
-        };
-        masters.iter().map(on_master).collect()
-    }
-}
-
-/// Empty for a syndic none of whose masters is up: it gives no sign.
-fn proofs(
-    plan: &Plan,
-    service @ (node, daemon): Service,
-    up: &BTreeSet<Service>,
-    keys: &BTreeMap<Service, KeyState>,
-) -> Vec<Proof> {
-    if daemon == Daemon::Master {
-        return vec![Proof {
-            of: service,
-            through: vec![node],
-            sign: Sign::TakesJobs,
-        }];
-    }
-    let id = plan.identity(service).id();
-    let mut masters = plan.masters_of(service);
-    masters.retain(|&master| up.contains(&(master, Daemon::Master)));
-    if (masters.is_empty() || keys[&service] == KeyState::Waiting) && daemon != Daemon::Syndic {
-        return vec![Proof {
-            of: service,
-            through: Vec::new(),
-            sign: Sign::OwnBus,
-        }];
-    }
-    let one_at_a_time = plan
-        .identity(service)
-        .word("master_type")
-        .is_some_and(|kind| kind != "str");
-    let routes = masters.chunks(if one_at_a_time { usize::MAX } else { 1 });
-
-    let signs = |masters: &[usize]| match daemon {
-        _ if keys[&service] != KeyState::Accepted => vec![Sign::PendingKey(id.clone())],
-        Daemon::Syndic => {
-            let only_below = |&minion: &Service| {
-                let its_masters = plan.masters_of(minion);
-                let answers = minion.1 != Daemon::Syndic
-                    && up.contains(&minion)
-                    && keys[&minion] == KeyState::Accepted;
-                answers
-                    && its_masters.contains(&node)
-                    && !its_masters.iter().any(|master| masters.contains(master))
-            };
-            let witness = plan
-                .clients()
-                .find(only_below)
-                .map(|minion| Sign::Return(plan.identity(minion).id()));
-            witness
-                .into_iter()
-                .chain([Sign::Event(start_event(plan, service))])
-                .collect()
-        }
-        _ => vec![Sign::Return(id.clone())],
-    };
-    routes
-        .flat_map(|route| {
-            signs(route).into_iter().map(|sign| Proof {
-                of: service,
-                through: route.to_vec(),
-                sign,
-            })
+    fn key_state_on_masters(&self, client: &ClientSpec) -> Result<KeyState> {
+        let files = self.key_files(&client.id, &client.masters)?;
+        let accepted = format!("/minions/{}", client.id);
+        Ok(if files.lines().any(|file| file.ends_with(&accepted)) {
+            KeyState::Accepted
+        } else if files.is_empty() {
+            KeyState::Unknown
+        } else {
+            KeyState::Waiting
         })
-        .collect()
+    }
+
+    /// The paths, a line each, at which the masters on these nodes have a key with this id.
+    fn key_files(&self, id: &str, masters: &[usize]) -> Result<String> {
+        let mut files = String::new();
+        for &node in masters {
+            if let Some(master) = self.nodes.plan.nodes[node].master() {
+                let args = [&master.pki_dir, id];
+                let list = Script::with_args(r#"ls -d "$1"/minions*/"$2" || :"#, args);
+                files += &self.nodes.machines[node].ask("list keys", &list)?;
+            }
+        }
+        Ok(files)
+    }
 }
 
-fn start_event(plan: &Plan, service: Service) -> String {
-    let kind = if service.1 == Daemon::Syndic {
-        "syndic"
-    } else {
-        "minion"
-    };
-    format!("salt/{kind}/{}/start", plan.identity(service).id())
+/// One wait for the daemons that were started together.
+struct Wait<'a> {
+    readiness: &'a Readiness,
+    services: &'a [ServiceId],
+    began: Instant,
+    timeout: Duration,
+    /// Whether the wait for `newer_clients` may be cut short, since the scenario set no timeout.
+    may_give_up_early: bool,
+    /// By a master's node, how many events had passed there before the daemons were started.
+    earlier_events: BTreeMap<usize, usize>,
+    /// The daemons that ran already, and so will not say again that they have started.
+    running_before: Vec<ServiceId>,
+    /// Those of `services` that are newer than their masters.
+    newer_clients: Vec<ServiceId>,
+    /// By the node of each master that has taken a ping, the ids of those pings.
+    jobs: BTreeMap<usize, Vec<String>>,
 }
 
 impl Wait<'_> {
-    /// Removes each proof as it is seen. Returns what the last failed ping said, if anything.
-    fn gather(&mut self, missing: &mut Vec<Proof>) -> Result<String> {
-        let began = Instant::now();
-        let await_starts = |wanted: fn(&Sign) -> bool| {
-            self.until(
-                PATIENCE_FOR_START_EVENTS.saturating_sub(began.elapsed()),
-                || {
-                    let mut proofs = missing.iter().filter(|proof| wanted(&proof.sign));
-                    proofs.try_fold(true, |all, proof| Ok(all && self.has_started(proof)?))
-                },
-            )
-        };
-        // Once a master's bus is up, its start keeps only one core busy, and `salt` can load on another.
-        await_starts(|sign| matches!(sign, Sign::TakesJobs))?;
-        let mut first_pings = Some(self.load_pings(missing)?);
-        let masters_started = Instant::now();
-        await_starts(|_| true)?;
-        // A further second for each daemon, since they start side by side.
-        let early_deadline = masters_started
-            + PATIENCE_FOR_A_NEWER_CLIENT
-            + Duration::from_secs(self.services.len() as u64);
+    fn for_all(mut self, mut missing: Vec<Proof>) -> Result<()> {
+        let Readiness { nodes, silent, .. } = self.readiness;
+        let full_timeout = self.timeout;
+        let names = Vec::from_iter(self.services.iter().map(|&id| nodes.plan.describe(id)));
+        tracing::info!("waiting up to {full_timeout:?} for: {}", names.join(", "));
 
-        let (mut jobs, mut last_seen) = (BTreeMap::new(), String::new());
-        while !missing.is_empty() && Instant::now() < self.deadline {
-            let pings = first_pings
-                .take()
-                .map_or_else(|| self.load_pings(missing), Ok)?;
-            last_seen = self.publish(pings, &mut jobs)?;
-            self.until(PATIENCE_FOR_A_RETURN, || {
-                let seen = missing
-                    .iter()
-                    .map(|proof| self.is_seen(proof, &jobs))
-                    .collect::<Result<Vec<_>>>()?;
-                let mut seen = seen.into_iter();
-                missing.retain(|_| seen.next() != Some(true));
+        let ping_failure = self.ping_until_seen(&mut missing)?;
+        let Some(first) = missing.first() else {
+            tracing::info!("all answer, after {:.1?}", self.began.elapsed());
+            return Ok(());
+        };
+        // While a master takes no jobs, its minions' silence says nothing about them.
+        if !missing.iter().any(|proof| proof.sign == Sign::TakesJobs) {
+            lock(silent).extend(missing.iter().map(|proof| proof.of));
+        }
+        let seconds = if self.timeout == full_timeout {
+            full_timeout.as_secs_f64()
+        } else {
+            self.began.elapsed().as_secs() as f64
+        };
+        let (who, last_lines) = (
+            nodes.plan.describe(first.of),
+            last_lines_of(nodes, first.of),
+        );
+        Err(Error::salt(format!(
+            "{who} did not answer within {seconds} s{last_lines}{ping_failure}"
+        )))
+    }
+
+    /// Removes each proof as it is seen, until none is left or the time is up. If the last ping
+    /// failed, this returns a line about that.
+    fn ping_until_seen(&mut self, missing: &mut Vec<Proof>) -> Result<String> {
+        // Once a master's bus is up, its start keeps only one core busy, and `salt` can load on
+        // another.
+        self.wait_for_starts(missing, |proof| proof.sign == Sign::TakesJobs)?;
+        let mut loaded_pings = Some(self.load_pings(missing)?);
+        // Each daemon adds a second, since they all compete for the CPU as they start.
+        let early_timeout = self.began.elapsed()
+            + NEWER_CLIENT_TIMEOUT
+            + Duration::from_secs(self.services.len() as u64);
+        self.wait_for_starts(missing, |_| true)?;
+
+        let mut ping_failure = String::new();
+        while !missing.is_empty() && !self.time_left().is_zero() {
+            let pings = match loaded_pings.take() {
+                Some(pings) => pings,
+                None => self.load_pings(missing)?,
+            };
+            ping_failure = self.publish(pings)?;
+            self.until(RETURN_TIMEOUT, || {
+                let mut still_missing = Vec::new();
+                for proof in missing.drain(..) {
+                    if !self.is_seen(&proof)? {
+                        still_missing.push(proof);
+                    }
+                }
+                *missing = still_missing;
                 Ok(missing.is_empty())
             })?;
-            if self.may_give_up_early
-                && missing
-                    .iter()
-                    .all(|proof| self.newer_clients.contains(&proof.of))
-            {
-                self.deadline = self.deadline.min(early_deadline);
+            for proof in missing.iter() {
+                let who = self.readiness.nodes.plan.describe(proof.of);
+                tracing::info!("still waiting for {who}: {:?}", proof.sign);
+            }
+            let only_newer_are_missing = missing
+                .iter()
+                .all(|proof| self.newer_clients.contains(&proof.of));
+            if self.may_give_up_early && only_newer_are_missing {
+                self.timeout = self.timeout.min(early_timeout);
             }
         }
-        Ok(last_seen)
+        Ok(ping_failure)
+    }
+
+    /// Waits until a ping is likely to reach the daemons of the wanted proofs.
+    fn wait_for_starts(&self, proofs: &[Proof], is_wanted: fn(&Proof) -> bool) -> Result<()> {
+        self.until(
+            START_EVENTS_TIMEOUT.saturating_sub(self.began.elapsed()),
+            || {
+                for proof in proofs {
+                    if is_wanted(proof) && !self.has_started(proof)? {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
+            },
+        )
     }
 
     fn has_started(&self, proof: &Proof) -> Result<bool> {
-        match proof.sign {
-            Sign::TakesJobs | Sign::PendingKey(_) => self
-                .lab
-                .with_listener(proof.through[0], |listener| listener.bus.catch_up()),
-            Sign::OwnBus => Ok(true),
-            _ => self.saw(proof, &start_event(&self.lab.0.plan, proof.of)),
+        let Readiness { nodes, events, .. } = self.readiness;
+        match (&proof.sign, &nodes.plan.spec(proof.of).client) {
+            (Sign::TakesJobs | Sign::PendingKey(_), _) => events.is_attached(proof.through[0]),
+            (Sign::Return(_) | Sign::Event(_), Some(client)) => {
+                self.has_seen_event(proof, &client.start_event)
+            }
+            _ => Ok(true),
         }
     }
 
-    fn is_seen(&self, proof: &Proof, jobs: &BTreeMap<usize, Vec<String>>) -> Result<bool> {
+    fn is_seen(&self, proof: &Proof) -> Result<bool> {
         match &proof.sign {
-            Sign::TakesJobs => Ok(jobs.contains_key(&proof.through[0])),
-            Sign::Event(tag) => self.saw(proof, tag),
-            Sign::OwnBus => self.has_own_bus(proof.of),
+            Sign::TakesJobs => Ok(self.jobs.contains_key(&proof.through[0])),
             Sign::Return(id) => {
-                let mut own = proof
+                let jobs = proof
                     .through
                     .iter()
-                    .filter_map(|master| jobs.get(master))
-                    .flatten();
-                own.try_fold(false, |any, job| {
-                    Ok(any || self.saw(proof, &format!("salt/job/{job}/ret/{id}"))?)
-                })
-            }
-            Sign::PendingKey(id) => Ok(!self.lab.key_files(id, &proof.through)?.is_empty()),
-        }
-    }
-
-    fn has_own_bus(&self, service @ (node, _): Service) -> Result<bool> {
-        let plan = &self.lab.0.plan;
-        let own = plan.identity(service);
-        // A minion and a proxy on one node name their sockets alike, each in a folder of its own.
-        let neighbours = plan
-            .clients()
-            .filter(|other| other.0 == node)
-            .map(|other| plan.identity(other).sock_dir());
-        let others_folders: Vec<_> = neighbours
-            .filter(|folder| !own.sock_dir().starts_with(folder))
-            .collect();
-        let listening = self.lab.0.machines[node].ask("list sockets", "ss -Hlnxt")?;
-        let mut sockets = listening.lines().filter(|line| {
-            !others_folders
-                .iter()
-                .any(|it| line.contains(&format!("{it}/minion_event_")))
-        });
-        Ok(sockets.any(|line| {
-            line.contains("/minion_event_") || line.contains(&format!(":{} ", own.bus_address()))
-        }))
-    }
-
-    fn saw(&self, proof: &Proof, tag: &str) -> Result<bool> {
-        proof.through.iter().try_fold(false, |any, master| {
-            self.lab.with_listener(*master, |listener| {
-                listener.bus.catch_up()?;
-                let from = if self.running_before.contains(&proof.of) {
-                    0
-                } else {
-                    self.earlier_events[master]
-                };
-                Ok(any || listener.bus.tags[from..].iter().any(|seen| seen == tag))
-            })
-        })
-    }
-
-    /// Starts `salt` on each master that a proof needs. It holds its job back until it gets a line.
-    fn load_pings(&self, missing: &[Proof]) -> Result<Vec<(usize, Process)>> {
-        let mut targets: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
-        for proof in missing {
-            for &master in &proof.through {
-                match &proof.sign {
-                    Sign::TakesJobs => targets.entry(master).or_default().extend(None::<&str>),
-                    Sign::Return(id) => targets.entry(master).or_default().extend([id.as_str()]),
-                    Sign::Event(_) | Sign::PendingKey(_) | Sign::OwnBus => {}
+                    .filter_map(|master| self.jobs.get(master));
+                for job in jobs.flatten() {
+                    if self.has_seen_event(proof, &format!("salt/job/{job}/ret/{id}"))? {
+                        return Ok(true);
+                    }
                 }
+                Ok(false)
+            }
+            Sign::Event(tag) => self.has_seen_event(proof, tag),
+            Sign::PendingKey(id) => Ok(!self.readiness.key_files(id, &proof.through)?.is_empty()),
+            Sign::Listens(sockets) => {
+                let machine = &self.readiness.nodes.machines[proof.of.node];
+                Ok(sockets.are_in(&machine.ask("list sockets", &Script::new("ss -Hlnxt"))?))
             }
         }
-        let pings = targets.into_iter().map(|(master, ids)| {
-            let list = if ids.is_empty() {
-                "no-such-minion".to_owned()
+    }
+
+    /// An event from before a daemon's start is about an earlier start, and does not count.
+    fn has_seen_event(&self, proof: &Proof, tag: &str) -> Result<bool> {
+        let ran_before = self.running_before.contains(&proof.of);
+        for master in &proof.through {
+            let skipped = if ran_before {
+                0
             } else {
-                Vec::from_iter(ids).join(",")
+                self.earlier_events[master]
             };
-            let timeout = Some(
-                self.deadline
-                    .saturating_duration_since(Instant::now())
-                    .min(PATIENCE_FOR_A_PING),
-            );
-            let script = format!(
-                "(read -r && printf '%s\\n' --async -L {} test.ping) | salt --args-stdin",
-                quote(&list)
-            );
-            Ok((
-                master,
-                self.lab.0.machines[master].agent.spawn(&Request {
-                    timeout,
-                    ..Request::new(script)
-                })?,
-            ))
-        });
-        pings.collect()
-    }
-
-    /// A master that took its job gets an entry in `jobs`.
-    fn publish(
-        &self,
-        pings: Vec<(usize, Process)>,
-        jobs: &mut BTreeMap<usize, Vec<String>>,
-    ) -> Result<String> {
-        pings.iter().try_for_each(|(_, ping)| ping.write(b"\n"))?;
-        let mut complaint = String::new();
-        for (master, mut ping) in pings {
-            self.until(Duration::MAX, || {
-                Ok(ping.ended_within(Duration::ZERO)?.is_some())
-            })?;
-            let finished = ping.finish()?;
-            let said =
-                String::from_utf8_lossy(&[finished.stdout, finished.stderr].concat()).into_owned();
-            let job = said
-                .split_once("job ID: ")
-                .and_then(|(_, rest)| rest.split_whitespace().next())
-                .map(str::to_owned);
-            if job.is_some() || said.contains("No minions matched") {
-                // With no minion to match, the id is `0`, which would hide every event that has a 0 in its tag.
-                lock(&self.lab.0.own_jobs).extend(job.clone().filter(|id| id != "0"));
-                jobs.entry(master).or_default().extend(job);
-            } else {
-                complaint = format!(
-                    "\n`salt` on {} last said: {}",
-                    self.lab.0.machines[master].name,
-                    last_lines(&said, 3)
-                );
+            if self.readiness.events.has_seen(*master, tag, skipped)? {
+                return Ok(true);
             }
         }
-        Ok(complaint)
+        Ok(false)
     }
 
-    /// Waits for a condition, but fails as soon as one of the starting daemons is dead, or is refused for good.
-    fn until(&self, patience: Duration, mut holds: impl FnMut() -> Result<bool>) -> Result<()> {
-        let within = patience.min(self.deadline.saturating_duration_since(Instant::now()));
-        let look = || {
-            for &service in self.services {
-                if let Some(obituary) = self.lab.obituary(service)? {
-                    return Err(Error::salt(obituary));
+    fn load_pings(&self, missing: &[Proof]) -> Result<Vec<Ping>> {
+        Ping::load_all(
+            &self.readiness.nodes,
+            missing,
+            self.time_left().min(PING_TIMEOUT),
+        )
+    }
+
+    /// Returns a line about the last ping that failed, or else nothing.
+    fn publish(&mut self, pings: Vec<Ping>) -> Result<String> {
+        pings.iter().try_for_each(Ping::publish)?;
+        let mut failure = String::new();
+        for mut ping in pings {
+            self.until(Duration::MAX, || ping.has_ended())?;
+            let master = ping.master;
+            match ping.finish()? {
+                Published::Taken(job) => {
+                    if let Some(job) = &job {
+                        self.readiness.events.hide_job(job);
+                    }
+                    self.jobs.entry(master).or_default().extend(job);
+                }
+                Published::Failed(last_lines) => {
+                    let name = &self.readiness.nodes.machines[master].name;
+                    failure = format!("\n`salt` on {name} last said: {last_lines}");
                 }
             }
-            if let Some(refusal) = self.lab.deliberate_refusal()? {
-                return Err(Error::salt(refusal));
-            }
-            // After an upgrade, the console still has what an earlier start wrote.
-            let was_upgraded = self
-                .lab
-                .0
-                .installed
-                .iter()
-                .any(|it| !it.upgrades.is_empty());
-            for &client in self.newer_clients.iter().filter(|_| !was_upgraded) {
-                if self.lab.has_failed_to_sign_in(client)? {
-                    lock(&self.lab.0.silent).insert(client);
-                    let (who, last_words) = (
-                        self.lab.0.plan.describe(client),
-                        self.lab.last_words(client),
-                    );
-                    return Err(Error::salt(format!("{who} cannot sign in{last_words}")));
-                }
-            }
+        }
+        Ok(failure)
+    }
+
+    /// Waits for a condition, but no longer than `limit` or than the whole wait has left.
+    fn until(&self, limit: Duration, mut holds: impl FnMut() -> Result<bool>) -> Result<()> {
+        poll(limit.min(self.time_left()), || {
+            self.check_can_still_answer()?;
             Ok(holds()?.then_some(()))
-        };
-        poll(within, look).map(drop)
+        })?;
+        Ok(())
+    }
+
+    /// Fails if one of the daemons is dead, or is refused for good.
+    fn check_can_still_answer(&self) -> Result<()> {
+        let Readiness {
+            nodes,
+            daemons,
+            silent,
+            ..
+        } = self.readiness;
+        for &id in self.services {
+            if let Some(report) = daemons.exit_report(id)? {
+                return Err(Error::salt(report));
+            }
+        }
+        if let Some(refusal) = deliberate_refusal(nodes)? {
+            return Err(Error::salt(refusal));
+        }
+        // After an upgrade, a console still has what an earlier start wrote.
+        if nodes
+            .plan
+            .nodes
+            .iter()
+            .any(|node| !node.releases.upgrades.is_empty())
+        {
+            return Ok(());
+        }
+        for &id in &self.newer_clients {
+            if has_failed_to_sign_in(nodes, id)? {
+                lock(silent).insert(id);
+                let (who, last_lines) = (nodes.plan.describe(id), last_lines_of(nodes, id));
+                return Err(Error::salt(format!("{who} cannot sign in{last_lines}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn time_left(&self) -> Duration {
+        self.timeout.saturating_sub(self.began.elapsed())
     }
 }

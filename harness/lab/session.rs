@@ -1,81 +1,69 @@
 //! One run of one scenario: the release under test, and the labs that the scenario starts.
 
-use std::path::Path;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use super::plan::Plan;
-use super::upgrade::Installed;
-use super::{Lab, Node, NodeSketch, Topology};
+use super::keys::KeyStock;
+use super::running::Lab;
+use super::shared::SharedLabs;
+use crate::engine::Lifetime;
 use crate::error::{Error, Result};
-use crate::release::{Lineup, Release, Spec, Store, Version};
+use crate::model::{Node, Topology};
+use crate::plan::{self, LabPlan, NodeReleases, NodeSketch};
+use crate::release::{Lineup, Release, Store, Version};
 use crate::threads::{in_parallel, lock};
 
-/// Idle labs cost memory.
-const MAX_IDLE_LABS: usize = 3;
+static KEYS: LazyLock<KeyStock> = LazyLock::new(KeyStock::default);
 
 #[derive(Clone, Copy, Default)]
 pub struct LabOptions {
+    /// Whether to do without the shortcuts that save time.
     pub stock: bool,
     pub seed: u64,
+    /// How long labs stay once their scenario has ended.
     pub keep_for: Option<Duration>,
 }
 
-/// Idle labs that another scenario may take over. Only one uses a lab at a time.
-#[derive(Default)]
-pub struct SharedLabs(Mutex<Vec<(Lineup<Release>, Lab)>>);
-
-impl SharedLabs {
-    pub const fn new() -> Self {
-        Self(Mutex::new(Vec::new()))
-    }
-
-    fn take(&self, lineup: &Lineup<Release>, topology: &Topology) -> Option<Lab> {
-        let mut idle = lock(&self.0);
-        let found = idle.iter().position(|(its_lineup, lab)| {
-            its_lineup == lineup && lab.0.plan.topology == *topology
-        })?;
-        Some(idle.remove(found).1)
-    }
-
-    fn put(&self, lineup: &Lineup<Release>, lab: Lab) {
-        let mut idle = lock(&self.0);
-        idle.push((lineup.clone(), lab));
-        let oldest = (idle.len() > MAX_IDLE_LABS).then(|| idle.remove(0));
-        drop(idle);
-        drop(oldest);
-    }
-}
-
 /// The Salt under test, which a scenario is given to start its labs on.
+///
+/// ```
+/// use salt_assay::{Lab, Node, Result, Salt, Topology};
+///
+/// fn minion_over_tcp(salt: &Salt) -> Result<Lab> {
+///     salt.needs("the TCP transport", "3006.0")?;
+///     let node = Node::named("box").master("transport: tcp").minion("transport: tcp");
+///     Topology::of([node]).start(salt)
+/// }
+/// ```
 pub struct Salt<'a> {
     scenario: &'a str,
     lineup: &'a Lineup<Release>,
     store: &'a Store,
     options: LabOptions,
     shared: &'a SharedLabs,
-    /// Each lab, and whether another scenario may have it afterwards.
-    labs: Mutex<Vec<(Lab, bool)>>,
+    started: Mutex<Vec<StartedLab<'a>>>,
+}
+
+struct StartedLab<'a> {
+    lab: Lab,
+    /// Whether another scenario may have it afterwards.
+    is_shareable: bool,
+    /// The releases of the lineup that its nodes have.
+    tested: Vec<&'a Release>,
 }
 
 impl Topology {
     /// Starts a lab for this scenario alone, and returns once every daemon answers.
     pub fn start(self, salt: &Salt) -> Result<Lab> {
-        salt.start(self, false)
+        salt.start(&self, false)
     }
 
     /// Like [`Topology::start`], but may take over an equal lab from an earlier scenario.
     /// For scenarios that only read, or that change only things with names of their own.
     pub fn start_shared(self, salt: &Salt) -> Result<Lab> {
-        if salt.options.stock || salt.options.keep_for.is_some() {
-            return self.start(salt);
-        }
-        let Some(lab) = salt.shared.take(salt.lineup, &self) else {
-            return salt.start(self, true);
-        };
-        lock(&salt.labs).push((lab.clone(), true));
-        lab.note("(this lab was started by an earlier scenario)\n");
-        lab.forget_events().map(|()| lab)
+        let may_share = !salt.options.stock && salt.options.keep_for.is_none();
+        salt.start(&self, may_share)
     }
 }
 
@@ -93,16 +81,20 @@ impl<'a> Salt<'a> {
             store,
             options,
             shared,
-            labs: Mutex::default(),
+            started: Mutex::default(),
         }
     }
 
     /// Ends the scenario with `skip` unless the release has a feature that came with `since`.
+    /// For a feature that came to several lines, name the first release of each: `3006.10,3007.2`.
     pub fn needs(&self, feature: &str, since: &str) -> Result<()> {
-        let since = [since.parse()?];
+        let since: Vec<_> = since
+            .split(',')
+            .map(|first| first.trim().parse())
+            .collect::<Result<_>>()?;
         self.lineup
             .members()
-            .try_for_each(|release| has_feature(release, feature, &since))
+            .try_for_each(|release| check_has_feature(release, feature, &since))
     }
 
     /// The seed for generated inputs, fixed unless the user sets another.
@@ -110,144 +102,168 @@ impl<'a> Salt<'a> {
         self.options.seed
     }
 
-    /// As [`Salt::needs`], for the releases that this topology would get. `since` has an entry per line.
+    /// As [`Salt::needs`], but only for the releases that this topology would get.
     pub(crate) fn needs_in(&self, topology: &Topology, since: &[Version]) -> Result<()> {
-        self.releases_for(&topology.nodes)
-            .into_iter()
-            .try_for_each(|release| has_feature(release, "the feature", since))
+        for release in self.distinct(self.releases_from_lineup(topology)) {
+            check_has_feature(release, "the feature", since)?;
+        }
+        Ok(())
     }
 
-    /// The releases under test that the scenario's labs had: a role that no node has does not count.
+    fn start(&self, topology: &Topology, is_shareable: bool) -> Result<Lab> {
+        plan::check(topology)?;
+        let releases = topology.nodes.iter().map(|node| self.install_for(node));
+        let releases = releases.collect::<Result<_>>()?;
+        let plan = LabPlan::new(
+            topology,
+            releases,
+            &self.store.node_image,
+            self.options.stock,
+        );
+
+        // A lab is recorded before it is up, so that one that fails to start leaves its logs.
+        let record = |lab: &Lab| {
+            let tested = self.releases_from_lineup(topology);
+            lock(&self.started).push(StartedLab {
+                lab: lab.clone(),
+                is_shareable,
+                tested,
+            });
+        };
+        if is_shareable && let Some(lab) = self.shared.take(&plan) {
+            record(&lab);
+            lab.take_over()?;
+            return Ok(lab);
+        }
+        let lifetime = self
+            .options
+            .keep_for
+            .map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
+        let about = format!("{} on {}", self.scenario, self.lineup.name);
+        let lab = Lab::create(plan, lifetime, &about)?;
+        record(&lab);
+        lab.bring_up(&KEYS)
+            .map_err(|error| error.within("the lab did not start"))?;
+        Ok(lab)
+    }
+
+    /// The releases under test are installed already, but one that the scenario pins may not be.
+    fn install_for(&self, node: &Node) -> Result<NodeReleases> {
+        NodeReleases::of(node, |spec| match spec {
+            Some(pinned) => self.store.get(pinned),
+            None => Ok(self.lineup.of(node.role()).clone()),
+        })
+    }
+
+    /// The release of each node that is not pinned, or that is upgraded to the one under test.
+    fn releases_from_lineup(&self, topology: &Topology) -> Vec<&'a Release> {
+        let mut releases = Vec::new();
+        for node in &topology.nodes {
+            if node.has_salt() && (node.release.is_none() || node.upgrades.contains(&None)) {
+                releases.push(self.lineup.of(node.role()));
+            }
+        }
+        releases
+    }
+
+    /// Each release once. A verdict has to be about some release, so the list is never empty.
+    fn distinct(&self, mut releases: Vec<&'a Release>) -> Vec<&'a Release> {
+        releases.sort_by_key(|release| &release.name);
+        releases.dedup();
+        if releases.is_empty() {
+            releases.push(&self.lineup.under_test);
+        }
+        releases
+    }
+
+    fn labs(&self) -> Vec<Lab> {
+        lock(&self.started)
+            .iter()
+            .map(|started| started.lab.clone())
+            .collect()
+    }
+}
+
+/// What the harness asks once the scenario has ended.
+impl<'a> Salt<'a> {
+    /// The releases under test that the scenario's labs had. A role that no node has is left out.
     pub(crate) fn tested(&self) -> Vec<&'a Release> {
-        self.releases_for(
-            lock(&self.labs)
+        let started = lock(&self.started);
+        self.distinct(
+            started
                 .iter()
-                .flat_map(|(lab, _)| lab.0.plan.nodes()),
+                .flat_map(|lab| lab.tested.iter().copied())
+                .collect(),
         )
     }
 
     /// Why releases that the command line mixed need not work together, if Salt says so itself.
     pub(crate) fn unsupported_pairing(&self) -> Option<String> {
         self.pairing_reason(|lab| {
-            lab.newer_clients()
-                .first()
-                .map(|(_, reason)| reason.clone())
+            let (_, reason) = lab.plan().newer_clients().into_iter().next()?;
+            Some(reason)
         })
     }
 
-    /// The same, but only if the releases are seen not to work together. Otherwise a control failed for another reason.
+    /// The same, but only if the releases are seen not to work together. This is for a control
+    /// that failed, which may have had another cause.
     pub(crate) fn broken_pairing(&self) -> Option<String> {
         self.pairing_reason(Lab::silent_newer_client)
     }
 
-    fn pairing_reason(&self, of_newer_client: impl Fn(&Lab) -> Option<String>) -> Option<String> {
-        let reason = |(lab, _): &(Lab, _)| {
-            lab.deliberate_refusal()
-                .ok()
-                .flatten()
-                .or_else(|| of_newer_client(lab))
-        };
-        (self.tested().len() > 1)
-            .then(|| lock(&self.labs).iter().find_map(reason))
-            .flatten()
+    fn pairing_reason(
+        &self,
+        about_newer_client: impl Fn(&Lab) -> Option<String>,
+    ) -> Option<String> {
+        if self.tested().len() < 2 {
+            return None;
+        }
+        self.labs()
+            .iter()
+            .find_map(|lab| match lab.deliberate_refusal() {
+                Ok(Some(refusal)) => Some(refusal),
+                _ => about_newer_client(lab),
+            })
     }
 
-    /// Whether the scenario has changed what a shortcut was chosen by, so that its outcome may not be stock Salt's.
+    /// Whether the scenario has changed what a shortcut was chosen by, so that its outcome may not
+    /// be that of stock Salt.
     pub(crate) fn has_outgrown_shortcut(&self) -> bool {
-        // A node that cannot be asked has gone, which is reported as such.
-        lock(&self.labs)
+        // A node that cannot be asked has gone, and `check_intact` reports that.
+        self.labs()
             .iter()
-            .any(|(lab, _)| lab.has_outgrown_shortcut().unwrap_or(false))
+            .any(|lab| lab.has_outgrown_shortcut().unwrap_or(false))
     }
 
     /// Fails if the scenario took an event for absent that a listener may have missed.
     pub(crate) fn check_absences_proved(&self) -> Result<()> {
-        lock(&self.labs)
-            .iter()
-            .try_for_each(|(lab, _)| lab.check_absences_proved())
+        self.labs().iter().try_for_each(Lab::check_absences_proved)
     }
 
-    fn releases_for<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<&'a Release> {
-        let follows = |node: &&Node| {
-            node.has_salt() && (node.release.is_none() || node.upgrades.contains(&None))
-        };
-        let mut releases: Vec<_> = nodes
-            .into_iter()
-            .filter(follows)
-            .map(|node| self.lineup.of(node.role()))
-            .collect();
-        releases.sort_by_key(|release| &release.name);
-        releases.dedup();
-        if releases.is_empty() {
-            vec![&self.lineup.under_test]
-        } else {
-            releases
-        }
-    }
-
-    fn installed_on(&self, node: &Node) -> Result<Installed> {
-        let get = |spec: &Option<Spec>| match spec {
-            Some(pinned) => self.store.get(pinned),
-            None => Ok(self.lineup.of(node.role()).clone()),
-        };
-        let at_start = node.has_salt().then(|| get(&node.release)).transpose()?;
-        Ok(Installed {
-            at_start,
-            upgrades: node.upgrades.iter().map(get).collect::<Result<_>>()?,
-        })
-    }
-
-    fn start(&self, topology: Topology, shareable: bool) -> Result<Lab> {
-        let plan = Plan::new(topology, self.options.stock)?;
-        let installed = plan
-            .nodes()
-            .iter()
-            .map(|node| self.installed_on(node))
-            .collect::<Result<_>>()?;
-        let about = format!("{} on {}", self.scenario, self.lineup.name);
-        let lab = Lab::create(
-            plan,
-            installed,
-            &self.store.node_image,
-            self.options,
-            &about,
-        )?;
-        // Known before it is up, so that a failed start leaves its logs.
-        lock(&self.labs).push((lab.clone(), shareable));
-        lab.bring_up()
-            .map_err(|error| error.within("the lab did not start"))?;
-        Ok(lab)
-    }
-
+    /// Fails if a container has gone, or has met one of its limits.
     pub(crate) fn check_intact(&self) -> Result<()> {
-        lock(&self.labs)
-            .iter()
-            .try_for_each(|(lab, _)| lab.check_intact())
+        self.labs().iter().try_for_each(Lab::check_intact)
     }
 
+    /// The nodes of the first lab.
     pub(crate) fn sketch(&self) -> Vec<NodeSketch> {
-        lock(&self.labs)
+        self.labs()
             .first()
-            .map(|(lab, _)| lab.0.plan.sketch())
-            .unwrap_or_default()
+            .map_or_else(Vec::new, |lab| NodeSketch::all(lab.plan()))
     }
 
     pub(crate) fn take_transcript(&self) -> String {
-        lock(&self.labs)
-            .iter()
-            .map(|(lab, _)| lab.0.transcript.take())
-            .collect()
+        self.labs().iter().map(Lab::take_transcript).collect()
     }
 
     /// Hands each config and log of each lab to `save`, under a relative path of its own.
     pub(crate) fn collect_logs(&self, save: impl Fn(&Path, &str) -> Result<()>) -> Result<()> {
-        for (index, (lab, _)) in lock(&self.labs).iter().enumerate() {
-            let folder = if index == 0 {
-                String::new()
-            } else {
-                format!("lab_{}", index + 1)
+        for (lab, number) in self.labs().iter().zip(1..) {
+            let folder = match number {
+                1 => PathBuf::new(),
+                _ => PathBuf::from(format!("lab_{number}")),
             };
-            lab.collect_logs(|file, text| save(&Path::new(&folder).join(file), text))?;
+            lab.collect_logs(|file, text| save(&folder.join(file), text))?;
         }
         Ok(())
     }
@@ -255,31 +271,36 @@ impl<'a> Salt<'a> {
     /// Keeps, passes on or removes the labs, and returns the names of those that are kept.
     /// `as_expected` is false after a surprise, which may have left a lab in any state.
     pub(crate) fn finish(self, as_expected: bool) -> Vec<String> {
-        let labs = std::mem::take(&mut *lock(&self.labs));
-        let kept = in_parallel(labs, |(lab, shareable)| {
-            if self.options.keep_for.is_some() {
-                return lab.keep().is_ok().then(|| lab.name().to_owned());
-            }
-            if shareable && as_expected {
-                lab.0.transcript.take();
-                self.shared.put(self.lineup, lab);
-            }
-            None
-        });
+        let started = std::mem::take(&mut *lock(&self.started));
+        let kept = in_parallel(
+            started,
+            |StartedLab {
+                 lab, is_shareable, ..
+             }| {
+                if self.options.keep_for.is_some() {
+                    return lab.keep().ok();
+                }
+                if is_shareable && as_expected {
+                    // The next scenario's transcript must not begin with this one's.
+                    lab.take_transcript();
+                    self.shared.put(lab);
+                }
+                None
+            },
+        );
         kept.into_iter().flatten().collect()
     }
 }
 
 /// `since` has the first release of each line that got the feature; later lines have it too.
-fn has_feature(&Release { version, .. }: &Release, feature: &str, since: &[Version]) -> Result<()> {
-    match since
+fn check_has_feature(release: &Release, feature: &str, since: &[Version]) -> Result<()> {
+    let in_own_line = since
         .iter()
-        .find(|first| first.line == version.line)
-        .or(since.iter().min())
-    {
-        Some(&first) if !version.is_at_least(first) => Err(Error::missing_feature(format!(
-            "{feature} came with {first}"
-        ))),
+        .find(|first| first.line == release.version.line);
+    match in_own_line.or(since.iter().min()) {
+        Some(&first) if !release.version.is_at_least(first) => Err(Error::missing_feature(
+            format!("{feature} came with {first}"),
+        )),
         _ => Ok(()),
     }
 }

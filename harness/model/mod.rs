@@ -1,12 +1,17 @@
 //! What a user describes: the nodes of a lab, and what is on each.
+//!
+//! A Rust scenario builds these values itself, and a scenario file is read into the same ones. They
+//! hold only what was asked for, and do no I/O. [`crate::plan`] fills in everything else.
 
 mod daemon;
+mod limits;
 mod node;
+mod topology;
 
 pub use daemon::Daemon;
-pub use node::{Node, Topology};
+pub use node::Node;
+pub use topology::Topology;
 
-pub(crate) use crate::lab::plan::{
-    MAX_NODES, check_account_name, check_files, check_host_name, check_path,
-};
+pub(crate) use daemon::with_every_daemon;
+pub(crate) use limits::{MAX_NODES, check_account_name, check_files, check_host_name, check_path};
 pub(crate) use node::{Account, File, Key};

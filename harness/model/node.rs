@@ -1,4 +1,4 @@
-//! The description of a lab: its nodes, and what is on each.
+//! One machine of a lab, as a scenario asks for it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,70 +8,56 @@ use super::Daemon;
 use crate::error::Result;
 use crate::release::{Role, Spec};
 
-/// The nodes of a lab. [`Topology::start`] makes it real.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[must_use]
-pub struct Topology {
-    pub(crate) nodes: Vec<Node>,
-}
-
-impl Topology {
-    /// The first node with a master is the master of minions that name none.
-    pub fn of(nodes: impl IntoIterator<Item = Node>) -> Self {
-        Self {
-            nodes: nodes.into_iter().collect(),
-        }
-    }
-
-    /// Adds a node.
-    pub fn with(mut self, node: Node) -> Self {
-        self.nodes.push(node);
-        self
-    }
-
-    /// The nodes, but only the first of those that a `count` made. The copies share their content.
-    pub(crate) fn distinct_nodes(&self) -> impl Iterator<Item = &Node> {
-        self.nodes
-            .chunk_by(|one, next| Arc::ptr_eq(&one.files, &next.files))
-            .map(|copies| &copies[0])
-    }
-}
-
 /// One machine. A config is text as it would stand in `/etc/salt`; `""` gives the defaults.
+///
+/// ```
+/// use salt_assay::{Daemon, Node};
+///
+/// let web = Node::named("web")
+///     .minion("user: salt")
+///     .args(Daemon::Minion, &["--log-level=debug"])
+///     .user("salt", &["adm"])
+///     .file("/etc/motd", "Welcome\n");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Node {
-    // What may be large is behind an `Arc`, since a scenario file can ask for 64 copies of a node.
+    // What may be large is behind an `Arc`, since a scenario can ask for 64 copies of a node.
     pub(crate) name: String,
     pub(crate) configs: BTreeMap<Daemon, Arc<str>>,
+    /// The nodes whose masters this node's syndic reports to. Without any, it has no syndic.
     pub(crate) upper_masters: Vec<String>,
     pub(crate) args: BTreeMap<Daemon, Arc<[String]>>,
+    /// The daemons that do not start with the lab.
     pub(crate) manual: BTreeSet<Daemon>,
     pub(crate) ssh_target: bool,
     /// The master's config, on a node that runs salt-ssh and no master.
     pub(crate) ssh_client: Option<Arc<str>>,
+    /// The release that the node has whichever is under test.
     pub(crate) release: Option<Spec>,
-    /// The releases that steps move it to; `None` is the one under test.
+    /// The releases that steps may move it to; `None` is the one under test.
     pub(crate) upgrades: Vec<Option<Spec>>,
     pub(crate) accounts: Arc<Vec<Account>>,
     pub(crate) files: Arc<BTreeMap<String, File>>,
     pub(crate) empty_folders: Arc<BTreeSet<String>>,
     pub(crate) prepare: Arc<Vec<String>>,
     pub(crate) key: Key,
+    /// A master's event bus is always watched, and a minion's only on request.
     pub(crate) watch_minion_bus: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Account {
     pub name: String,
+    /// The groups beside the account's own.
     pub groups: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     pub content: Vec<u8>,
     pub mode: u32,
-    /// As `chown` takes it.
+    /// `USER` or `USER:GROUP`, as `chown` takes it. `None` is root.
     pub owner: Option<String>,
 }
 
@@ -128,9 +114,22 @@ impl Node {
         self
     }
 
+    /// Sets the node up to run salt-ssh, with this master config and no master.
+    pub fn salt_ssh(mut self, config: &str) -> Self {
+        self.ssh_client = Some(config.into());
+        self
+    }
+
     /// Gives this node one release, such as `3006.10`, whichever is under test.
     pub fn release(mut self, spec: &str) -> Result<Self> {
         self.release = Some(spec.parse()?);
+        Ok(self)
+    }
+
+    /// Lets an `upgrade` step move this node to a release, or with `None` to the one under test.
+    /// The lab has to know before it starts, since it cannot be given a release afterwards.
+    pub fn upgradable_to(mut self, spec: Option<&str>) -> Result<Self> {
+        self.upgrades.push(spec.map(str::parse).transpose()?);
         Ok(self)
     }
 
@@ -158,18 +157,41 @@ impl Node {
         self
     }
 
+    /// Gives this node's minion a private key in PEM form, which its master has accepted.
+    pub fn key(mut self, private_key: &str) -> Self {
+        self.key = Key::Supplied(private_key.into());
+        self
+    }
+
+    /// Lets a scenario see the events of a node that has no master, on its minion's own bus.
+    pub fn watch_bus(mut self) -> Self {
+        self.watch_minion_bus = true;
+        self
+    }
+
     /// Creates an account, with these groups beside its own.
     pub fn user(mut self, name: &str, groups: &[&str]) -> Self {
-        Arc::make_mut(&mut self.accounts).push(Account {
+        let account = Account {
             name: name.to_owned(),
             groups: owned(groups),
-        });
+        };
+        Arc::make_mut(&mut self.accounts).push(account);
         self
     }
 
     /// Creates a file that belongs to root, with mode 0644.
-    pub fn file(mut self, path: &str, content: &str) -> Self {
-        self.add_file(path, File::of(content));
+    pub fn file(self, path: &str, content: &str) -> Self {
+        self.file_with(path, content, 0o644, None)
+    }
+
+    /// Creates a file with a mode, and with an owner as `USER` or `USER:GROUP`. `None` is root.
+    pub fn file_with(mut self, path: &str, content: &str, mode: u32, owner: Option<&str>) -> Self {
+        let file = File {
+            content: content.into(),
+            mode,
+            owner: owner.map(str::to_owned),
+        };
+        self.add_file(path, file);
         self
     }
 
@@ -179,44 +201,57 @@ impl Node {
         self
     }
 
-    /// Under its plain path, so that `/etc/salt//minion` is known for the minion's config.
-    pub(crate) fn add_file(&mut self, path: &str, file: File) {
-        let plain: PathBuf = Path::new(path).components().collect();
-        let path = if path.ends_with('/') {
-            path.into()
-        } else {
-            plain.to_string_lossy()
+    /// This many nodes like this one, named `NAME-1`, `NAME-2` and so on.
+    pub fn copies(&self, count: usize) -> Vec<Self> {
+        let copy = |number| Self {
+            name: format!("{}-{number}", self.name),
+            ..self.clone()
         };
-        Arc::make_mut(&mut self.files).insert(path.into_owned(), file);
+        (1..=count).map(copy).collect()
     }
 
+    /// The path is normalized, so that `/etc/salt//minion` is recognized as the minion's config.
+    /// One that ends with a slash is left as it is, for the check that refuses it.
+    pub(crate) fn add_file(&mut self, path: &str, file: File) {
+        let mut path = path.to_owned();
+        if !path.ends_with('/') {
+            let normal: PathBuf = Path::new(&path).components().collect();
+            path = normal.to_string_lossy().into_owned();
+        }
+        Arc::make_mut(&mut self.files).insert(path, file);
+    }
+
+    /// The node's daemons, in the order in which they start.
     pub(crate) fn daemons(&self) -> impl Iterator<Item = Daemon> {
-        let syndic = (!self.upper_masters.is_empty()).then_some(Daemon::Syndic);
-        self.configs
-            .keys()
+        Daemon::ALL
+            .iter()
             .copied()
-            .filter(|&daemon| daemon != Daemon::Syndic)
-            .chain(syndic)
+            .filter(|&daemon| self.has(daemon))
     }
 
     pub(crate) fn has(&self, daemon: Daemon) -> bool {
-        self.daemons().any(|own| own == daemon)
-    }
-
-    pub(crate) fn role(&self) -> Option<Role> {
-        match self.daemons().min() {
-            _ if self.has(Daemon::Syndic) => Some(Role::Syndic),
-            Some(Daemon::Master) => Some(Role::Master),
-            Some(_) => Some(Role::Minion),
-            None => self.ssh_client.as_ref().map(|_| Role::Master),
+        match daemon {
+            Daemon::Syndic => !self.upper_masters.is_empty(),
+            _ => self.configs.contains_key(&daemon),
         }
     }
 
+    /// Which of `--syndic`, `--master` and `--minion` chooses this node's release.
+    pub(crate) fn role(&self) -> Option<Role> {
+        if self.has(Daemon::Syndic) {
+            Some(Role::Syndic)
+        } else if self.has(Daemon::Master) {
+            Some(Role::Master)
+        } else if self.daemons().next().is_some() {
+            Some(Role::Minion)
+        } else {
+            self.ssh_client.as_ref().map(|_| Role::Master)
+        }
+    }
+
+    /// Every node has Salt but a plain ssh target, since salt-ssh is meant to work without it.
     pub(crate) fn has_salt(&self) -> bool {
-        !self.ssh_target
-            || self.daemons().next().is_some()
-            || self.ssh_client.is_some()
-            || self.release.is_some()
+        !self.ssh_target || self.role().is_some() || self.release.is_some()
     }
 }
 

@@ -9,20 +9,38 @@ use crate::text::last_lines;
 use crate::wait::poll;
 
 /// A bash command that has not run yet. See [`Machine::sh`].
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use salt_assay::{Machine, Output, Result};
+///
+/// fn look_up(master: &Machine, job: &str) -> Result<Output> {
+///     master
+///         .sh(r#"salt-run jobs.lookup_jid "$JOB" --out=json"#)
+///         .env("JOB", job)
+///         .user("alice")
+///         .timeout(Duration::from_secs(20))
+///         .output()
+/// }
+/// ```
 #[must_use = "a command does nothing until it is run"]
 pub struct Command<'a> {
     machine: &'a Machine,
     request: Request,
 }
 
-impl<'a> Command<'a> {
-    pub(super) fn new(machine: &'a Machine, script: String) -> Self {
-        Self {
-            machine,
+impl Machine {
+    /// Prepares a bash command, to run as root within 60 s unless told otherwise.
+    pub fn sh(&self, script: impl Into<String>) -> Command<'_> {
+        Command {
+            machine: self,
             request: Request::new(script),
         }
     }
+}
 
+impl Command<'_> {
     /// Runs as this account, with the groups that it has at that moment.
     pub fn user(mut self, user: &str) -> Self {
         self.request.user = user.to_owned();
@@ -54,6 +72,9 @@ impl<'a> Command<'a> {
             self.request.user,
             self.request.script.trim_end()
         ));
+        // Only the first line is logged, since the rest may be a whole file with a key in it.
+        let first_line = self.request.script.lines().next().unwrap_or_default();
+        tracing::debug!("{}@{name}$ {first_line}", self.request.user);
         let output = Output::new(&self.request.script, agent.run(&self.request, b"")?);
         transcript.add(&format!(
             "{}, after {:.1} s\n",
@@ -99,7 +120,7 @@ impl<'a> Command<'a> {
 
     /// Starts a program that answers each line of input with a line, and lives as long as its lab.
     pub fn converse(self) -> Result<Conversation> {
-        let patience = self.request.timeout.unwrap_or_default();
+        let answer_timeout = self.request.timeout.unwrap_or_default();
         let process = self.machine.agent.spawn(&Request {
             timeout: None,
             limit: u64::MAX,
@@ -107,15 +128,24 @@ impl<'a> Command<'a> {
         })?;
         Ok(Conversation {
             process: Some(process),
-            patience,
+            answer_timeout,
         })
     }
 }
 
 /// A long-lived program on a node. See [`Command::converse`].
+///
+/// ```
+/// use salt_assay::{Machine, Result};
+///
+/// fn echoes(node: &Machine) -> Result<bool> {
+///     let mut cat = node.sh("cat").converse()?;
+///     Ok(cat.ask("one")? == "one" && cat.ask("two")? == "two")
+/// }
+/// ```
 pub struct Conversation {
     process: Option<Process>,
-    patience: Duration,
+    answer_timeout: Duration,
 }
 
 impl Conversation {
@@ -126,19 +156,19 @@ impl Conversation {
             .take()
             .ok_or_else(|| Error::control("the program failed earlier"))?;
         process.write(format!("{line}\n").as_bytes())?;
-        if let Some(answer) = process.read_line(self.patience)? {
+        if let Some(answer) = process.read_line(self.answer_timeout)? {
             self.process = Some(process);
             return Ok(answer);
         }
         if process.ended_within(Duration::ZERO)?.is_none() {
             return Err(Error::control(format!(
                 "the program did not answer within {} s",
-                self.patience.as_secs()
+                self.answer_timeout.as_secs()
             )));
         }
-        let last_words = last_lines(&String::from_utf8_lossy(&process.finish()?.stderr), 12);
+        let stderr = last_lines(&String::from_utf8_lossy(&process.finish()?.stderr), 12);
         Err(Error::control(format!(
-            "the program ended without an answer:\n{last_words}"
+            "the program ended without an answer:\n{stderr}"
         )))
     }
 }

@@ -7,10 +7,15 @@ use base64::{Engine as _, engine::general_purpose::STANDARD as BASE64};
 use super::Machine;
 use crate::engine::{Process, Request};
 use crate::error::{Error, Result};
-use crate::shell::quote;
+use crate::shell::Script;
 use crate::wait::poll;
 
-const TAP: &str = include_str!("../../containers/tap.py");
+/// Runs the listener on the bus at `$1`. Its code is on descriptor 3, which leaves stdin free.
+const TAP: &str = concat!(
+    "exec /run/lab-runtime -IS /dev/fd/3 \"$1\" 3<<'END'\n",
+    include_str!("../../containers/tap.py"),
+    "\nEND",
+);
 const TRAFFIC_LIMIT: u64 = 256 << 20;
 const FLUSH_DEADLINE: Duration = Duration::from_secs(60);
 
@@ -27,10 +32,7 @@ pub struct Bus {
 impl Bus {
     /// Starts before the daemon does, and attaches as soon as the bus exists.
     pub fn listen(machine: &Machine, address: &str) -> Result<Self> {
-        let script = format!(
-            "exec /run/lab-runtime -IS /dev/fd/3 {} 3<<'END'\n{TAP}\nEND",
-            quote(address)
-        );
+        let script = Script::with_args(TAP, [address]);
         let tap = machine.agent.spawn(&Request {
             timeout: None,
             limit: TRAFFIC_LIMIT,
@@ -77,7 +79,8 @@ impl Bus {
         self.read_frames().map(|()| self.attached)
     }
 
-    /// Takes in every event that the bus has sent until now, so that one which is not among them was not sent.
+    /// Takes in every event that the bus has sent until now, so that one which is not among them
+    /// was not sent.
     pub fn flush(&mut self) -> Result<()> {
         let has_flushed = poll(FLUSH_DEADLINE, || {
             if !self.is_flushing {

@@ -1,12 +1,21 @@
-//! Files on a node.
+//! Writes files on a node, and reads their permissions without going through Salt.
 
 use std::fmt::{self, Display};
 
 use super::Machine;
 use crate::error::{Error, Result};
-use crate::shell::quote;
+use crate::shell::Script;
 
 /// A file's permissions and ownership, as the kernel reports them. Shown as `0640 root:salt`.
+///
+/// ```
+/// use salt_assay::{Machine, Result};
+///
+/// fn key_is_private(master: &Machine) -> Result<bool> {
+///     let key = master.stat("/etc/salt/pki/master/master.pem")?;
+///     Ok(key.is_some_and(|key| key.owner == "root" && key.mode & 0o077 == 0))
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stat {
@@ -29,20 +38,14 @@ impl Machine {
     pub fn write(&self, path: &str, content: &str) -> Result<()> {
         self.transcript
             .add(&format!("{}: write {path}\n", self.name));
-        let script = format!(
-            "path={}; mkdir -p -- \"${{path%/*}}/\" && cat >\"$path\"",
-            quote(path)
-        );
-        self.chore(&format!("write {path}"), &script, content.as_bytes())
-            .map(drop)
+        let script = Script::with_args(r#"mkdir -p -- "${1%/*}/" && cat >"$1""#, [path]);
+        self.feed(&format!("write {path}"), &script, content.as_bytes())?;
+        Ok(())
     }
 
     /// Follows symbolic links, and gives `None` if there is no such file.
     pub fn stat(&self, path: &str) -> Result<Option<Stat>> {
-        let script = format!(
-            "path={}; [ ! -e \"$path\" ] || stat -Lc '%a %U %G' -- \"$path\"",
-            quote(path)
-        );
+        let script = Script::with_args(r#"[ ! -e "$1" ] || stat -Lc '%a %U %G' -- "$1""#, [path]);
         let line = self.ask(&format!("stat {path}"), &script)?;
         self.transcript
             .add(&format!("{}: stat {path}: {line}", self.name));

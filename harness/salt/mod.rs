@@ -1,4 +1,7 @@
-//! What a scenario does on one machine: commands and their JSON, files, processes and events.
+//! One node as seen from outside: commands and their JSON, files, processes and the event bus.
+//!
+//! Salt is only ever driven through its own programs, and its effects are read by another route.
+//! Nothing here knows about other nodes; [`crate::lab`] puts several together.
 
 mod command;
 mod events;

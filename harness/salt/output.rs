@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::fingerprint::fingerprint;
 use crate::text::{abridge, indent};
 
-/// The last line in the account of a command that did not end.
+/// The last line in the description of a command that did not end.
 pub const KILLED_AT_DEADLINE: &str = "killed at its deadline";
 
 /// A line such as `PermissionError: [Errno 13] ...`, with or without the exception's module.
@@ -19,6 +19,15 @@ static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// What a command did. Salt's exit status often hides a failure, so read what it returned too.
+///
+/// ```
+/// use salt_assay::{Machine, Observation, Result};
+///
+/// fn ping(master: &Machine) -> Result<Observation> {
+///     let output = master.sh("salt web test.ping --out=json").output()?;
+///     Ok(Observation::of("exit", output.exit).and("answer", output.answer()))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Output {
@@ -144,7 +153,8 @@ fn replaced_bytes(bytes: &[u8], was_cut: bool) -> Option<String> {
         .utf8_chunks()
         .take(if was_cut { 8 } else { usize::MAX })
     {
-        // A U+FFFD that was really printed looks the same as a replaced byte, so its place among them counts.
+        // A U+FFFD that was really printed looks the same as a replaced byte, so its place among
+        // them counts.
         replaced.extend(chunk.valid().matches('\u{fffd}').flat_map(str::bytes));
         replaced.extend(chunk.invalid());
     }
@@ -155,10 +165,11 @@ fn replaced_bytes(bytes: &[u8], was_cut: bool) -> Option<String> {
     ))
 }
 
-/// A replaced byte takes three, so a flood of them is cut once more.
+/// The text of a stream. A replaced byte takes three bytes, so a stream that was cut at the limit
+/// is cut again to stay within it.
 fn decoded(bytes: Vec<u8>, was_cut: bool) -> String {
     String::from_utf8(bytes).unwrap_or_else(|invalid| {
-        // Pages that are never written cost nothing, but a copy on growing would.
+        // Memory that is reserved and never written costs nothing, but growing would copy the text.
         let mut text = String::with_capacity(3 * invalid.as_bytes().len());
         for chunk in invalid.as_bytes().utf8_chunks() {
             if was_cut && text.len() as u64 >= OUTPUT_LIMIT {
@@ -177,7 +188,8 @@ fn decoded(bytes: Vec<u8>, was_cut: bool) -> String {
     })
 }
 
-/// Whether this is the account of a command that did not end. What a command printed is indented there.
+/// Whether this text, from [`Output::describe`], is of a command that did not end. What a command
+/// printed is indented there, so it cannot be taken for that line.
 pub fn hung(account: &str) -> bool {
     account.lines().any(|line| line == KILLED_AT_DEADLINE)
 }

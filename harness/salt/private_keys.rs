@@ -8,7 +8,8 @@ use regex::Regex;
 const BEGIN: &str = "-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----";
 const END: &str = "-----END [A-Z ]*PRIVATE KEY(?: BLOCK)?-----";
 
-/// Blanks the body of every private key, whole or cut off, on lines of its own, in a diff or inside JSON.
+/// Blanks the body of every private key, whole or cut off, on lines of its own, in a diff or inside
+/// JSON.
 pub fn without_private_keys(text: &str) -> Cow<'_, str> {
     replace_private_keys(text, |key| {
         if key.starts_with("-----BEGIN") {
@@ -38,7 +39,8 @@ pub fn replace_private_keys(text: &str, replace: impl Fn(&str) -> String) -> Cow
     if !text.contains("PRIVATE KEY") {
         return text.into();
     }
-    // Past the last END, each BEGIN would search the rest of the text in vain, which takes quadratic time.
+    // Past the last END, each BEGIN would search the rest of the text in vain, which takes
+    // quadratic time.
     let [end, with_end, without_end] = &*PATTERNS;
     let (head, tail) = text.split_at(end.find_iter(text).last().map_or(0, |found| found.end()));
     let mut replaced = String::new();

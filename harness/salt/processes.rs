@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Machine;
 use crate::error::Result;
+use crate::shell::Script;
 
 /// The accounts, the groups, then each process's status and command line, all ended by NULs.
 const DUMP: &str = r#"
@@ -15,6 +16,16 @@ const DUMP: &str = r#"
     done"#;
 
 /// A live process. Accounts and groups are given by name.
+///
+/// ```
+/// use salt_assay::{Machine, ProcessInfo, Result};
+///
+/// fn still_root(web: &Machine) -> Result<Vec<ProcessInfo>> {
+///     let mut processes = web.processes("salt-minion")?;
+///     processes.retain(|process| process.users.iter().any(|user| user == "root"));
+///     Ok(processes)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ProcessInfo {
@@ -52,7 +63,18 @@ impl Machine {
         Ok(tree)
     }
 
+    /// The ids of [`Self::processes`], as arguments for a script.
+    pub(crate) fn pids(&self, program: &str) -> Result<Vec<String>> {
+        let processes = self.process_tree(program)?;
+        Ok(processes
+            .iter()
+            .map(|process| process.pid.to_string())
+            .collect())
+    }
+
+    /// As [`Self::processes`], with no entry in the transcript.
     pub(crate) fn process_tree(&self, program: &str) -> Result<Vec<ProcessInfo>> {
+        // The program is not the first word when Python, perhaps with an option, runs it.
         let is_program = |process: &ProcessInfo| {
             process
                 .command
@@ -60,7 +82,7 @@ impl Machine {
                 .take(3)
                 .any(|word| word.rsplit('/').next() == Some(program))
         };
-        let table = parse(&self.ask("read the process table", DUMP)?);
+        let table = parse(&self.ask("read the process table", &Script::new(DUMP))?);
         let (mut tree, others): (Vec<_>, Vec<_>) = table.into_iter().partition(is_program);
         let mut children: HashMap<u32, Vec<ProcessInfo>> = HashMap::new();
         others

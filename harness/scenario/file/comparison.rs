@@ -38,7 +38,12 @@ impl<'a> Comparison<'a> {
         let own_texts = files
             .map(|file| file.content.as_slice())
             .chain([file.source.as_bytes()]);
-        let mut redactor = Redactor::new(began, lab.minion_ids(), lab.install_folders(), own_texts);
+        let mut redactor = Redactor::new(
+            began,
+            lab.plan().minion_ids(),
+            lab.plan().install_folders(),
+            own_texts,
+        );
         redactor.learn_addresses(lab.addresses()?, 0);
         Ok(Self {
             outputs,

@@ -1,0 +1,25 @@
+//! Decides everything about a lab before any of it exists.
+//!
+//! [`LabPlan::new`] is a pure function of a topology and its releases. The plan has each node's
+//! image, accounts, folders, files and services, so [`crate::lab`] only has to carry it out. Since
+//! it is plain data, it is tested with no engine, and two scenarios can share a lab exactly when
+//! their plans are equal.
+
+mod check;
+mod files;
+mod keys;
+mod lab_plan;
+mod node_plan;
+mod proofs;
+mod shortcut;
+mod sketch;
+mod ssh;
+#[cfg(test)]
+mod tests;
+
+pub use check::check;
+pub use files::{Content, KeyId};
+pub use lab_plan::{LabPlan, ServiceId};
+pub use node_plan::{NodePlan, NodeReleases};
+pub use proofs::{KeyState, Proof, Sign, Situation};
+pub use sketch::NodeSketch;

@@ -1,0 +1,243 @@
+//! A daemon's config: what the scenario wrote, and the lab's defaults for what it left out.
+//!
+//! The lab reads a config only to learn where Salt will put things and whom it will talk to. What
+//! the scenario wrote reaches Salt as it was spelled, even if it does not parse here.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::Site;
+use crate::model::{Daemon, Node};
+use crate::yaml;
+
+/// Every config file of a lab, by its node's place and the daemon that it is named after.
+#[derive(Default)]
+pub struct Configs(BTreeMap<(usize, Daemon), Config>);
+
+impl Configs {
+    /// The config, which the node gets from now on even if it does not run that daemon.
+    pub fn open(&mut self, site: Site, daemon: Daemon) -> &mut Config {
+        self.0
+            .entry((site.index, daemon))
+            .or_insert_with(|| Config::of(site.node, daemon))
+    }
+
+    /// A config that a daemon's `configure` has opened.
+    pub fn get(&self, site: Site, daemon: Daemon) -> &Config {
+        &self.0[&(site.index, daemon)]
+    }
+
+    /// All the configs of one node.
+    pub fn on(&self, site: Site) -> impl Iterator<Item = (Daemon, &Config)> {
+        let own = self
+            .0
+            .iter()
+            .filter(move |((node, _), _)| *node == site.index);
+        own.map(|(&(_, daemon), config)| (daemon, config))
+    }
+}
+
+pub struct Config {
+    daemon: Daemon,
+    /// The main file, without the defaults.
+    written: String,
+    /// What the scenario set, in the main file and in its `.d` folder.
+    given: Map<String, Value>,
+    /// False if some of that is YAML which only Salt may be able to read.
+    is_understood: bool,
+    defaults: Map<String, Value>,
+}
+
+impl Config {
+    fn of(node: &Node, daemon: Daemon) -> Self {
+        let written = main_file(node, daemon);
+        let mut layers = vec![settings(&written)];
+        for (path, file) in node.files.iter() {
+            if daemon.is_drop_in(path) {
+                layers.push(settings(&String::from_utf8_lossy(&file.content)));
+            }
+        }
+        let is_understood = layers.iter().all(Option::is_some);
+        // As in Salt, a later file's setting replaces an earlier one's.
+        let given = layers.into_iter().flatten().flatten().collect();
+        Self {
+            daemon,
+            written,
+            given,
+            is_understood,
+            defaults: Map::new(),
+        }
+    }
+
+    /// The names of all the settings, if they are known.
+    pub fn keys(&self) -> Option<impl Iterator<Item = &str>> {
+        let keys = self.given.keys().chain(self.defaults.keys());
+        self.is_understood.then(|| keys.map(String::as_str))
+    }
+
+    /// Sets a key, unless it is set already.
+    pub fn default_to(&mut self, key: &str, value: impl Into<Value>) {
+        if self.get(key).is_none() {
+            self.defaults.insert(key.to_owned(), value.into());
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.given.get(key).or(self.defaults.get(key))
+    }
+
+    /// A setting that is one word or a list of them.
+    pub fn words(&self, key: &str) -> Vec<String> {
+        let word = |value: &Value| match value {
+            Value::String(text) => Some(text.clone()),
+            Value::Number(number) => Some(number.to_string()),
+            _ => None,
+        };
+        match self.get(key) {
+            Some(Value::Array(items)) => items.iter().filter_map(word).collect(),
+            other => other.and_then(word).into_iter().collect(),
+        }
+    }
+
+    pub fn word(&self, key: &str) -> Option<String> {
+        self.words(key).into_iter().next()
+    }
+
+    /// The account of a daemon that reads this config. One that reads another daemon's config has
+    /// settings of its own there, as in `syndic_user`.
+    pub fn account_of(&self, daemon: Daemon) -> Option<String> {
+        if daemon == self.daemon {
+            return self.word("user");
+        }
+        self.word(&format!("{daemon}_user"))
+            .or_else(|| self.word("user"))
+    }
+
+    /// The log of a daemon that reads this config, named as in [`Self::account_of`].
+    pub fn log_file_of(&self, daemon: Daemon) -> String {
+        let standard = format!("/var/log/salt/{daemon}");
+        if daemon == self.daemon {
+            return self.path("log_file", &standard);
+        }
+        self.word(&format!("{daemon}_log_file")).unwrap_or(standard)
+    }
+
+    pub fn pki_dir(&self) -> String {
+        self.path("pki_dir", &format!("/etc/salt/pki/{}", self.daemon))
+    }
+
+    pub fn extension_modules(&self) -> String {
+        self.path(
+            "extension_modules",
+            &format!("/var/cache/salt/{}/extmods", self.daemon),
+        )
+    }
+
+    pub fn sock_dir(&self) -> String {
+        self.path("sock_dir", &format!("/var/run/salt/{}", self.daemon))
+    }
+
+    /// The folders that a package makes for the daemon.
+    pub fn folders(&self) -> Vec<String> {
+        let cachedir = self.path("cachedir", &format!("/var/cache/salt/{}", self.daemon));
+        let drop_ins = format!("{}.d", self.daemon.config_file());
+        vec![self.pki_dir(), cachedir, self.sock_dir(), drop_ins]
+    }
+
+    /// Whether the event bus is on a TCP port, and not on a Unix socket.
+    pub fn has_tcp_bus(&self) -> bool {
+        self.word("ipc_mode").as_deref() == Some("tcp")
+    }
+
+    /// Salt puts `root_dir` before a path, unless the path already begins with it.
+    fn path(&self, key: &str, standard: &str) -> String {
+        let root = self.word("root_dir").unwrap_or_default();
+        let root = root.trim_end_matches('/');
+        let path = self.word(key).unwrap_or_else(|| standard.to_owned());
+        let path = format!("/{}", path.trim_matches('/'));
+        if path.starts_with(root) {
+            path
+        } else {
+            format!("{root}{path}")
+        }
+    }
+
+    /// The main file as Salt gets it.
+    ///
+    /// The defaults go in as a YAML merge. Salt refuses a file that has a key twice, and this way a
+    /// step can still append a key that has a default.
+    pub fn text(&self) -> String {
+        let defaults = Value::Object(self.defaults.clone());
+        let defaults =
+            format!("\n# The lab's defaults. Any other line wins over them.\n<<: {defaults}\n");
+        let appended = format!("{}\n{defaults}", self.written.trim_end_matches('\n'));
+        // No line can be appended to YAML that is indented or in braces, so that is written anew.
+        if yaml::parse(&appended).is_err()
+            && let Ok(tree) = yaml::parse(&self.written)
+        {
+            if tree.to_json() == json!({}) {
+                return defaults;
+            }
+            return tree.to_yaml() + &defaults;
+        }
+        appended
+    }
+}
+
+/// A scenario can give a config with the daemon, as a file at its path, or in both ways.
+fn main_file(node: &Node, daemon: Daemon) -> String {
+    let for_salt_ssh = node
+        .ssh_client
+        .as_deref()
+        .filter(|_| daemon == Daemon::Master);
+    let inline = node
+        .configs
+        .get(&daemon)
+        .map(|text| &**text)
+        .or(for_salt_ssh);
+    let Some(file) = node.files.get(&daemon.config_file()) else {
+        return inline.unwrap_or_default().to_owned();
+    };
+    let as_file = String::from_utf8_lossy(&file.content);
+    let sets_nothing = |text: &str| settings(text).is_some_and(|settings| settings.is_empty());
+    match inline {
+        // `{}` only asks for the daemon, and would be a syntax error above the file's lines.
+        Some(text) if !sets_nothing(text) => format!("{text}\n{as_file}"),
+        _ => as_file.into_owned(),
+    }
+}
+
+/// `None` for a config that does not parse. It is still written out, for Salt to judge.
+fn settings(text: &str) -> Option<Map<String, Value>> {
+    match yaml::parse(text.trim_start_matches('\u{feff}'))
+        .ok()?
+        .to_json()
+    {
+        Value::Object(settings) => Some(settings),
+        Value::Null => Some(Map::new()),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::block("# mine\nid: own\n")]
+    #[case::document_start("---\nid: own")]
+    #[case::indented("  id: own\n")]
+    #[case::braces("{id: own}")]
+    fn defaults_fill_only_what_is_left_out(#[case] written: &str) {
+        let mut config = Config::of(&Node::named("web").minion(written), Daemon::Minion);
+        config.default_to("id", "web");
+        config.default_to("master", "boss");
+        assert_eq!(
+            Value::Object(settings(&config.text()).unwrap()),
+            json!({"id": "own", "master": "boss"})
+        );
+    }
+}
