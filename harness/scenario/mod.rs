@@ -9,6 +9,7 @@ mod observation;
 mod redact;
 mod registration;
 mod snapshots;
+mod steps;
 mod verdict;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

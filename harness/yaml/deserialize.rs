@@ -1,4 +1,8 @@
 //! Lets serde read typed values from the tree, with each error at its place.
+//!
+//! The field decides what a scalar is: the same `yes` is true to a `bool` and text to a `String`.
+//! A type that needs more than serde's data model offers, such as a value's place or its style,
+//! gets the tree itself through [`Yaml::convert`].
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -9,33 +13,56 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 
-use super::{Position, Problem, Value, Yaml};
+use super::problem::{Position, Problem};
+use super::tree::{Value, Yaml};
 
-/// Serde has no way to ask a deserializer for its input, so these pass beside it.
-const HAND_OVER: &str = "$yaml";
+/// A `Deserialize` asks for a newtype struct of this name in order to be given the tree itself.
+const ASKS_FOR_TREE: &str = "$yaml";
+
 thread_local! {
+    /// Holds that tree between the deserializer's answer and the next line of the asking code.
+    ///
+    /// Serde cannot pass a value of our own type from one to the other. The tree could be sent
+    /// piece by piece, but that would copy it at every level of nesting and for every alias.
     static HANDED_OVER: Cell<Option<Yaml>> = const { Cell::new(None) };
-    static FAILED_AT: Cell<Option<Position>> = const { Cell::new(None) };
 }
 
 impl Yaml {
+    /// Reads a typed value. A problem is placed at the innermost value that is at fault.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         T::deserialize(self).map_err(|problem| self.place(problem))
     }
 
-    /// For a `Deserialize` that chooses by a value's shape.
+    /// Gives a `Deserialize` the tree that it is being read from, to choose by the value's shape.
     pub fn convert<'de, T, D: Deserializer<'de>>(
         deserializer: D,
         convert: impl FnOnce(&Self) -> Result<T, Problem>,
     ) -> Result<T, D::Error> {
-        convert(&Self::deserialize(deserializer)?).map_err(|problem| {
-            FAILED_AT.set(problem.at);
-            de::Error::custom(problem.message)
-        })
+        let yaml = Self::deserialize(deserializer)?;
+        convert(&yaml).map_err(Problem::into_serde_error)
+    }
+
+    /// Checks that `value` suits the field `key` of the struct `T`, without its other fields.
+    pub fn check_field<T: DeserializeOwned>(key: &Self, value: &Self) -> Result<(), Problem> {
+        let mapping = MapDeserializer::<_, Problem>::new(std::iter::once((key, value)));
+        match T::deserialize(mapping) {
+            Err(problem) if problem.at.is_some() => Err(problem),
+            // A problem with no place is about the mapping as a whole: it lacks another field.
+            _ => Ok(()),
+        }
+    }
+
+    /// The entries of a mapping. A key with nothing after it stands for an empty one.
+    pub fn entries(&self) -> Result<&[(Self, Self)], Problem> {
+        match &self.value {
+            Value::Map(entries) => Ok(entries),
+            _ if self.is_null() => Ok(&[]),
+            _ => Err(self.expected("a mapping of `key: value`")),
+        }
     }
 
     fn place(&self, problem: Problem) -> Problem {
-        problem.or_at(FAILED_AT.take().unwrap_or(self.at))
+        problem.or_at(self.at)
     }
 
     fn expected(&self, what: &str) -> Problem {
@@ -51,7 +78,7 @@ impl Yaml {
 
 impl<'de> Deserialize<'de> for Yaml {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_newtype_struct(HAND_OVER, de::IgnoredAny)?;
+        deserializer.deserialize_newtype_struct(ASKS_FOR_TREE, de::IgnoredAny)?;
         HANDED_OVER
             .take()
             .ok_or_else(|| de::Error::custom("this value can be read only from YAML"))
@@ -115,14 +142,9 @@ impl<'de> Deserializer<'de> for &Yaml {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-        let entries: &[(Yaml, Yaml)] = match &self.value {
-            Value::Map(entries) => entries,
-            _ if self.is_null() => &[],
-            _ => return Err(self.expected("a mapping of `key: value`")),
-        };
-        let entries = MapDeserializer::new(entries.iter().map(|(key, value)| (key, value)));
+        let entries = self.entries()?.iter().map(|(key, value)| (key, value));
         visitor
-            .visit_map(entries)
+            .visit_map(MapDeserializer::new(entries))
             .map_err(|problem| self.place(problem))
     }
 
@@ -152,16 +174,20 @@ impl<'de> Deserializer<'de> for &Yaml {
         name: &str,
         visitor: V,
     ) -> Result<V::Value, Problem> {
-        if name != HAND_OVER {
+        if name != ASKS_FOR_TREE {
             return visitor.visit_newtype_struct(self);
         }
         HANDED_OVER.set(Some(self.clone()));
         visitor.visit_unit()
     }
 
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        visitor.visit_unit()
+    }
+
     forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u64 f32 char str string bytes byte_buf unit unit_struct tuple tuple_struct
-        identifier ignored_any
+        i8 i16 i32 i64 u8 u16 u64 f32 char str string bytes byte_buf
+        unit unit_struct tuple tuple_struct identifier
     }
 }
 

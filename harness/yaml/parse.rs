@@ -1,64 +1,30 @@
 //! Reads one YAML document, within limits that no real file comes near.
+//!
+//! saphyr's parser gives a stream of events, from which this builds the tree: it resolves aliases
+//! and `<<` merges, and refuses what YAML allows but an author never means, such as a repeated key.
+//! The limits keep a small file from taking all the stack or, through its aliases, all the time.
 
 use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
-use super::{Position, Problem, Style, Value, Yaml};
+use super::problem::{Position, Problem};
+use super::tree::{Style, Value, Yaml};
 
-pub const MAX_FILE_SIZE: usize = 1 << 20;
 const MAX_DEPTH: usize = 64;
 const MAX_EXPANDED_SIZE: usize = 16 << 20;
 /// About what a value takes in memory beside its text.
 const SIZE_OF_A_VALUE: usize = 64;
+/// The parser numbers anchors from 1, and gives this for a value that has none.
+const NO_ANCHOR: usize = 0;
 const NO_BREAK_SPACE: &str =
     "a no-break space, as copied from a web page, is no space to YAML; use a plain one";
 
-/// The text of a file as any system saves it, with plain newlines.
-pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units)
-            .map_err(|_| Position::START.problem("this is broken UTF-16; save the file as UTF-8"))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let readable = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
-            end_of(&readable).problem("this is not UTF-8; save the file as UTF-8")
-        })?,
-    };
-    Ok(without_fences(
-        text.trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n")
-            .replace('\r', "\n"),
-    ))
-}
-
-/// Blanks the two lines that make a Markdown code block, if one is all there is. Line numbers stay.
-fn without_fences(text: String) -> String {
-    let block = text
-        .trim()
-        .strip_prefix("```")
-        .and_then(|rest| rest.split_once('\n'));
-    match block.and_then(|(_, rest)| rest.rsplit_once("\n```")) {
-        Some((body, end)) if end.chars().all(|c| c == '`') => {
-            let lines_before = text[..text.len() - text.trim_start().len()]
-                .matches('\n')
-                .count()
-                + 1;
-            format!("{}{body}\n", "\n".repeat(lines_before))
-        }
-        _ => text,
-    }
-}
-
+/// Reads the one document in this text. Empty documents around it are ignored.
 pub fn parse(source: &str) -> Result<Yaml, Problem> {
     if let Some(at) = source.find('\0') {
-        return Err(
-            end_of(&source[..at]).problem("this is a NUL byte; save the file as UTF-8 text")
-        );
+        return Err(Position::end_of(&source[..at])
+            .problem("this is a NUL byte; save the file as UTF-8 text"));
     }
     let mut reader = Reader {
         source,
@@ -89,9 +55,11 @@ pub fn parse(source: &str) -> Result<Yaml, Problem> {
     }
 }
 
+/// A value with an anchor, and what each alias of it counts against the limits.
 struct Anchored {
     yaml: Yaml,
     size: usize,
+    /// How many levels of nesting there are below the value.
     height: usize,
 }
 
@@ -99,7 +67,9 @@ struct Reader<'a> {
     source: &'a str,
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Anchored>,
+    /// The size of all that has been read, as if every alias were a copy.
     size: usize,
+    /// The greatest depth that has been reached within the value that is being read.
     deepest: usize,
 }
 
@@ -108,29 +78,21 @@ impl<'a> Reader<'a> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => Ok((event, position(&span.start))),
             Some(Err(error)) => Err(explain(&error, self.source)),
-            None => Err(end_of(self.source).problem("the file ends too early")),
+            None => Err(Position::end_of(self.source).problem("the file ends too early")),
         }
     }
 
+    /// Reads the value that begins with this event.
     fn value(&mut self, event: Event<'a>, at: Position, depth: usize) -> Result<Yaml, Problem> {
-        let (size_before, deepest_before) = (self.size, std::mem::take(&mut self.deepest));
+        let size_before = self.size;
+        let deepest_before = std::mem::take(&mut self.deepest);
         self.grow(SIZE_OF_A_VALUE, depth, at)?;
         let (value, anchor) = match event {
             Event::Scalar(text, style, anchor, tag) => {
                 self.grow(text.len(), depth, at)?;
-                let style = match (
-                    core_tag(tag.as_deref(), &["str", "int", "float", "bool", "null"], at)?,
-                    style,
-                ) {
-                    (Some("str"), ScalarStyle::Plain) => Style::Quoted,
-                    (Some("int" | "float" | "bool" | "null"), _) | (_, ScalarStyle::Plain) => {
-                        Style::Plain
-                    }
-                    (_, ScalarStyle::Literal) => Style::Literal,
-                    (_, ScalarStyle::Folded) => Style::Folded,
-                    _ => Style::Quoted,
-                };
-                // To YAML it is a letter, so the line would quietly land at another level.
+                let style = style_of(style, tag.as_deref(), at)?;
+                // To YAML a no-break space is a letter, so a line that is indented with one would
+                // quietly land at another level.
                 if style == Style::Plain && text.starts_with('\u{a0}') {
                     return Err(at.problem(NO_BREAK_SPACE));
                 }
@@ -157,12 +119,12 @@ impl<'a> Reader<'a> {
                     .ok_or_else(|| at.problem("an alias cannot be used inside its own anchor"))?;
                 let (value, size, height) = (target.yaml.value.clone(), target.size, target.height);
                 self.grow(size, depth + height, at)?;
-                (value, 0)
+                (value, NO_ANCHOR)
             }
             _ => return Err(at.problem("a value is missing here")),
         };
         let yaml = Yaml { at, value };
-        if anchor != 0 {
+        if anchor != NO_ANCHOR {
             let (size, height) = (self.size - size_before, self.deepest - depth);
             self.anchors.insert(
                 anchor,
@@ -177,6 +139,7 @@ impl<'a> Reader<'a> {
         Ok(yaml)
     }
 
+    /// Reads to the end of a list or a mapping. In a mapping, keys and values alternate.
     fn children(&mut self, depth: usize) -> Result<Vec<Yaml>, Problem> {
         let mut children = Vec::new();
         loop {
@@ -187,6 +150,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Counts more of the document against the limits.
     fn grow(&mut self, size: usize, depth: usize, at: Position) -> Result<(), Problem> {
         self.size += size;
         self.deepest = self.deepest.max(depth);
@@ -207,7 +171,9 @@ impl<'a> Reader<'a> {
 
 /// Pairs keys with values, refuses repeated keys, and applies `<<` merges.
 fn entries(children: Vec<Yaml>) -> Result<Vec<(Yaml, Yaml)>, Problem> {
-    let (mut own, mut merged, mut lines) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut own = Vec::new();
+    let mut merged = Vec::new();
+    let mut line_of_key = HashMap::new();
     let mut children = children.into_iter();
     while let (Some(key), Some(value)) = (children.next(), children.next()) {
         let Value::Scalar { text, style } = &key.value else {
@@ -216,17 +182,17 @@ fn entries(children: Vec<Yaml>) -> Result<Vec<(Yaml, Yaml)>, Problem> {
             ));
         };
         if *style == Style::Plain && &**text == "<<" {
-            for source in if let Value::List(sources) = &value.value {
-                sources
-            } else {
-                std::slice::from_ref(&value)
-            } {
+            let sources = match &value.value {
+                Value::List(sources) => sources,
+                _ => std::slice::from_ref(&value),
+            };
+            for source in sources {
                 let Value::Map(entries) = &source.value else {
                     return Err(source.at.problem("`<<` merges only mappings"));
                 };
                 merged.extend(entries.iter().cloned());
             }
-        } else if let Some(first) = lines.insert(text.clone(), key.at.line) {
+        } else if let Some(first) = line_of_key.insert(text.clone(), key.at.line) {
             return Err(key.at.problem(format!(
                 "the key `{text}` is repeated; it is already on line {first}, so keep one"
             )));
@@ -234,10 +200,23 @@ fn entries(children: Vec<Yaml>) -> Result<Vec<(Yaml, Yaml)>, Problem> {
             own.push((key, value));
         }
     }
-    let mut taken: HashSet<_> = lines.into_keys().collect();
+    // A mapping's own key wins over a merged one, and an earlier merge over a later one.
+    let mut taken: HashSet<_> = line_of_key.into_keys().collect();
     merged.retain(|(key, _)| taken.insert(key.text().unwrap_or_default().into()));
     merged.append(&mut own);
     Ok(merged)
+}
+
+/// A tag overrides the way that a scalar is written: `!!str 5` is text, and `!!int "5"` is not.
+fn style_of(written: ScalarStyle, tag: Option<&Tag>, at: Position) -> Result<Style, Problem> {
+    let tag = core_tag(tag, &["str", "int", "float", "bool", "null"], at)?;
+    Ok(match (tag, written) {
+        (Some("str"), ScalarStyle::Plain) => Style::Quoted,
+        (Some("int" | "float" | "bool" | "null"), _) | (_, ScalarStyle::Plain) => Style::Plain,
+        (_, ScalarStyle::Literal) => Style::Literal,
+        (_, ScalarStyle::Folded) => Style::Folded,
+        _ => Style::Quoted,
+    })
 }
 
 /// The name of one of YAML's own tags, if it is among those that can be honoured here.
@@ -257,7 +236,8 @@ fn core_tag<'t>(
     }
 }
 
-/// The parser notices bad indentation on its line or the next, and does not say what is wrong with it.
+/// Finds the likely cause of a syntax error. The parser notices a tab or a no-break space only on
+/// a line nearby, and does not say what is wrong, so the lines around its place are searched.
 fn explain(error: &ScanError, source: &str) -> Problem {
     let at = position(error.marker());
     for (index, line) in source
@@ -280,12 +260,13 @@ fn explain(error: &ScanError, source: &str) -> Problem {
     }
     if let Some(colon) = source
         .find(":\u{a0}")
-        .filter(|&colon| end_of(&source[..colon]).line <= at.line)
+        .filter(|&colon| Position::end_of(&source[..colon]).line <= at.line)
     {
-        return end_of(&source[..=colon]).problem(NO_BREAK_SPACE);
+        return Position::end_of(&source[..=colon]).problem(NO_BREAK_SPACE);
     }
     at.problem(format!(
-        "this is not valid YAML: {}; check the indentation, and quote a value that has `: ` in it",
+        "this is not valid YAML: {}; check the indentation, \
+         and quote a value that has `: ` in it",
         error.info()
     ))
 }
@@ -294,13 +275,5 @@ fn position(marker: &Marker) -> Position {
     Position {
         line: marker.line(),
         column: marker.col() + 1,
-    }
-}
-
-fn end_of(text: &str) -> Position {
-    let last_line = text.rsplit('\n').next().unwrap_or_default();
-    Position {
-        line: text.matches('\n').count() + 1,
-        column: last_line.chars().count() + 1,
     }
 }

@@ -1,12 +1,15 @@
 //! The parsed document, and its ways back out: as JSON, and as YAML for Salt to read.
+//!
+//! No scalar has a type here. It has its text and the style that it was written in, from which
+//! each reader decides what it is.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::Position;
+use super::problem::Position;
 
+/// A value, and the place where it was written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Yaml {
     pub at: Position,
@@ -34,6 +37,7 @@ pub enum Style {
 }
 
 impl Yaml {
+    /// The text of a scalar, without its quotes.
     pub fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Scalar { text, .. } => Some(text),
@@ -41,6 +45,7 @@ impl Yaml {
         }
     }
 
+    /// How a scalar was written.
     pub fn style(&self) -> Option<Style> {
         match self.value {
             Value::Scalar { style, .. } => Some(style),
@@ -48,8 +53,19 @@ impl Yaml {
         }
     }
 
+    /// The value of this key, if this is a mapping that has it.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let Value::Map(entries) = &self.value else {
+            return None;
+        };
+        let (_, value) = entries.iter().find(|(own, _)| own.text() == Some(key))?;
+        Some(value)
+    }
+
+    /// Whether this is one of YAML's ways to write no value.
     pub fn is_null(&self) -> bool {
-        matches!(&self.value, Value::Scalar { text, style: Style::Plain } if ["", "~", "null", "Null", "NULL"].contains(&&**text))
+        self.style() == Some(Style::Plain)
+            && matches!(self.text(), Some("" | "~" | "null" | "Null" | "NULL"))
     }
 
     /// Only JSON's own spellings, and Python's `True` and `False`, become anything but text.
@@ -82,20 +98,21 @@ impl Yaml {
         format!("{}\n", out.trim_start_matches([' ', '\n']))
     }
 
+    /// Appends the value after its key or its dash. `depth` is the indentation of its members.
     fn write(&self, out: &mut String, depth: usize) {
         match &self.value {
-            Value::Scalar { .. } => write!(out, " {}", self.spelling()).unwrap_or_default(),
+            Value::Scalar { .. } => out.push_str(&format!(" {}", self.spelling())),
             Value::List(items) if items.is_empty() => out.push_str(" []"),
             Value::Map(entries) if entries.is_empty() => out.push_str(" {}"),
             Value::List(items) => {
                 for item in items.iter() {
-                    write!(out, "\n{:depth$}-", "").unwrap_or_default();
+                    out.push_str(&format!("\n{:depth$}-", ""));
                     item.write(out, depth + 2);
                 }
             }
             Value::Map(entries) => {
                 for (key, value) in entries.iter() {
-                    write!(out, "\n{:depth$}{}:", "", key.spelling()).unwrap_or_default();
+                    out.push_str(&format!("\n{:depth$}{}:", "", key.spelling()));
                     value.write(out, depth + 2);
                 }
             }
@@ -108,23 +125,21 @@ impl Yaml {
                 text,
                 style: Style::Plain,
             } if !text.contains('\n') => text.to_string(),
-            _ => {
-                // YAML 1.1 takes some characters for line breaks, and refuses others, that JSON leaves as they are.
-                let is_special =
-                    |c: char| c.is_control() || "\u{2028}\u{2029}\u{fffe}\u{ffff}".contains(c);
-                let escape = |c| {
-                    if is_special(c) {
-                        format!("\\u{:04x}", u32::from(c))
-                    } else {
-                        c.to_string()
-                    }
-                };
-                Json::from(self.text())
-                    .to_string()
-                    .chars()
-                    .map(escape)
-                    .collect()
-            }
+            _ => in_quotes(self.text().unwrap_or_default()),
         }
     }
+}
+
+/// Quotes text as JSON does, and also escapes the characters that JSON leaves as they are but
+/// YAML 1.1 refuses or takes for line breaks.
+fn in_quotes(text: &str) -> String {
+    let mut quoted = String::new();
+    for character in Json::from(text).to_string().chars() {
+        if character.is_control() || "\u{2028}\u{2029}\u{fffe}\u{ffff}".contains(character) {
+            quoted.push_str(&format!("\\u{:04x}", u32::from(character)));
+        } else {
+            quoted.push(character);
+        }
+    }
+    quoted
 }

@@ -1,89 +1,97 @@
-//! Keeps what each step of a file saw, for `compare`.
+//! Runs a file's steps for `compare`, which keeps what each of them saw.
+//!
+//! Unlike an ordinary run, this goes on after a step that fails, so that every step can be set
+//! beside the same step on another release. What differs between any two runs, such as times and
+//! addresses, is redacted.
 
-use jiff::Timestamp;
-
-use super::ScenarioFile;
-use super::expect::Miss;
-use super::steps::{Action, Step};
 use crate::error::{Error, Result};
-use crate::lab::Lab;
-use crate::salt::{KILLED_AT_DEADLINE, Output};
+use crate::salt::KILLED_AT_DEADLINE;
 use crate::scenario::StepOutput;
 use crate::scenario::comparable::Redactor;
-
-/// What a step saw, where that is not simply what came when it failed.
-pub enum Seen {
-    Command(Output),
-    Text(String),
-}
+use crate::scenario::steps::common::{Finding, Miss, Seen};
+use crate::scenario::steps::sequence::{FailedStep, Runner, Step};
 
 pub struct Comparison<'a> {
-    outputs: &'a mut Vec<StepOutput>,
+    runner: Runner<'a>,
     redactor: Redactor,
+    outputs: &'a mut Vec<StepOutput>,
     /// How many steps have given a node a new address.
-    moves: usize,
+    address_changes: usize,
 }
 
 impl<'a> Comparison<'a> {
     pub fn begin(
-        file: &ScenarioFile,
-        lab: &Lab,
-        began: Timestamp,
+        mut runner: Runner<'a>,
+        mut redactor: Redactor,
         outputs: &'a mut Vec<StepOutput>,
     ) -> Result<Self> {
-        let files = file
-            .topology
-            .distinct_nodes()
-            .flat_map(|node| node.files.values());
-        let own_texts = files
-            .map(|file| file.content.as_slice())
-            .chain([file.source.as_bytes()]);
-        let mut redactor = Redactor::new(began, lab.minion_ids(), lab.install_folders(), own_texts);
-        redactor.learn_addresses(lab.addresses()?, 0);
+        runner.begin_comparing();
+        redactor.learn_addresses(runner.lab().addresses()?, 0);
         Ok(Self {
-            outputs,
+            runner,
             redactor,
-            moves: 0,
+            outputs,
+            address_changes: 0,
         })
     }
 
-    pub fn record(
-        &mut self,
-        lab: &Lab,
-        step: &Step,
-        heading: &str,
-        seen: Option<Seen>,
-        miss: Option<&Miss>,
-    ) -> Result<()> {
-        if matches!(step.action, Action::Readdress) {
-            self.moves += 1;
-            self.redactor.learn_addresses(lab.addresses()?, self.moves);
+    /// Performs every step, and gives the first that failed.
+    pub fn run(mut self, steps: &[Step]) -> Result<Option<FailedStep>> {
+        let mut first_failure = None;
+        for (step, number) in steps.iter().zip(1..) {
+            let heading = self.runner.announce("step", number, step);
+            let finding = match self.runner.perform(step) {
+                Ok(finding) => finding,
+                // An ordinary run would have ended at the failure, so an error that follows from
+                // it must not change the verdict.
+                Err(error) if first_failure.is_some() => {
+                    self.record_error(&heading, &error);
+                    continue;
+                }
+                Err(error) => return Err(error.below(&heading)),
+            };
+            self.runner.lab().check_shortcut()?;
+            self.record(&heading, &finding)?;
+            if let Some(miss) = finding.miss
+                && first_failure.is_none()
+            {
+                first_failure = Some(self.runner.failure(number, step, &heading, miss));
+            }
         }
-        let mut parts = vec![match &seen {
-            // How far a flood got before its deadline is chance.
+        Ok(first_failure)
+    }
+
+    fn record(&mut self, heading: &str, finding: &Finding) -> Result<()> {
+        if finding.changed_addresses {
+            self.address_changes += 1;
+            let addresses = self.runner.lab().addresses()?;
+            self.redactor
+                .learn_addresses(addresses, self.address_changes);
+        }
+        let miss = finding.miss.as_ref();
+        let mut output = match &finding.seen {
+            // How much a command printed before its deadline is chance.
             Some(Seen::Command(output)) if output.cut => {
                 format!("printed without end\n{KILLED_AT_DEADLINE}")
             }
             Some(Seen::Command(output)) => self.redactor.output(output),
-            Some(Seen::Text(text)) => self.account(miss, text),
-            None => self.account(miss, miss.map_or("", |miss| &miss.came)),
-        }];
+            Some(Seen::Text(text)) => self.describe(miss, text),
+            None => self.describe(miss, miss.map_or("", |miss| &miss.came)),
+        };
         if let Some(miss) = miss {
-            let casualties = lab
-                .dead_daemons()
-                .into_iter()
-                .filter(|casualty| !miss.came.contains(casualty));
-            parts.extend(casualties.map(|casualty| self.redactor.text(&casualty)));
+            for account in self.runner.dead_daemons_beside(miss) {
+                output.extend(["\n", &self.redactor.text(&account)]);
+            }
         }
         self.outputs.push(StepOutput {
             of: heading.to_owned(),
-            output: parts.join("\n"),
+            output,
             is_unsteady: false,
         });
         Ok(())
     }
 
-    pub fn record_error(&mut self, heading: &str, error: &Error) {
+    fn record_error(&mut self, heading: &str, error: &Error) {
         let output = self.redactor.text(&format!("could not be judged: {error}"));
         self.outputs.push(StepOutput {
             of: heading.to_owned(),
@@ -92,11 +100,12 @@ impl<'a> Comparison<'a> {
         });
     }
 
-    /// For a step that is no command.
-    fn account(&self, miss: Option<&Miss>, came: &str) -> String {
-        let outcome = miss.map_or("as expected".to_owned(), |miss| {
-            format!("expected, and not seen: {}", miss.expected())
-        });
-        self.redactor.text(format!("{outcome}\n{came}").trim_end())
+    /// Stands in for the output of a step that is no command.
+    fn describe(&self, miss: Option<&Miss>, seen: &str) -> String {
+        let outcome = match miss {
+            Some(miss) => format!("expected, and not seen: {}", miss.expected()),
+            None => "as expected".to_owned(),
+        };
+        self.redactor.text(format!("{outcome}\n{seen}").trim_end())
     }
 }

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::values::{Config, Entries, OneOrMany, Text, TextOr};
 use crate::model::Daemon;
 use crate::yaml::Located;
+use crate::yaml::values::{Config, Entries, OneOrMany, Text, TextOr};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::folders::Importer;
 use super::node_keys;
-use super::values::{Entries, Text, TextOr};
 use crate::model::{
     Account, Daemon, File, Key, MAX_NODES, Node, Topology, check_account_name, check_files,
     check_host_name, check_path,
 };
 use crate::release::Spec;
 use crate::text::suggestion;
+use crate::yaml::values::{Entries, Text, TextOr};
 use crate::yaml::{Located, Position, Problem};
 
 pub fn topology(

@@ -3,9 +3,12 @@
 use proptest::prelude::*;
 use rstest::rstest;
 
-use super::saved::Saved;
 use super::*;
+use crate::error::Result;
 use crate::model::Daemon;
+use crate::scenario::steps::AnyAction;
+use crate::scenario::steps::common::Saved;
+use crate::yaml::MAX_FILE_SIZE;
 
 const PLAIN: &str = "title: Grüße 日本\nnodes:\n  web:\n    salt: 3006.10\n    minion:\n      user: salt\n    \
     files:\n      /srv/ä b: |\n        one\n        \ttwo\nsteps:\n  - run: echo hi\n";
@@ -70,7 +73,10 @@ fn a_key_with_no_value_still_counts() {
     )
     .unwrap();
     assert!(file.topology.nodes[1].has(Daemon::Minion));
-    assert_eq!(file.steps[0].expect.stdout.as_ref().unwrap().0, "");
+    let AnyAction::Run(run) = &file.steps[0].action else {
+        panic!("the step should be a command")
+    };
+    assert_eq!(run.expect.stdout.as_ref().unwrap().0, "");
 }
 
 #[rstest]

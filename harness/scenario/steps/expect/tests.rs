@@ -4,18 +4,29 @@ use proptest::prelude::*;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use super::*;
-use crate::scenario::file::ScenarioFile;
+use crate::error::Result;
+use crate::lab::Log;
+use crate::model::{Node, Topology};
+use crate::salt::Output;
+use crate::scenario::steps::AnyAction;
+use crate::scenario::steps::common::{Saved, Unmet};
+use crate::scenario::steps::sequence::{Reader, WrittenStep};
 use crate::testing::seeded;
+use crate::yaml::{self, Problem};
 
-fn read(expect: &str) -> Result<ScenarioFile> {
+/// Reads a step with this action and this `expect`, after two that save values.
+fn read_step(action: &str, expect: &str) -> Result<AnyAction, Problem> {
     let steps = format!(
-        "- {{run: id, save: EMPTY}}\n- {{run: id, save: JID}}\n- run: id\n  expect:\n    {expect}\n"
+        "- {{run: id, save: EMPTY}}\n- {{run: id, save: JID}}\n\
+         - {action}\n  expect:\n    {expect}\n"
     );
-    ScenarioFile::built_in(
-        format!("nodes: {{box: }}\nsteps:\n{steps}").as_bytes(),
-        "bug.yaml",
-    )
+    let written: Vec<WrittenStep> = yaml::parse(&steps)?.read()?;
+    let mut reader = Reader::planning(Topology::of([Node::named("box").minion("")]));
+    Ok(reader.read(&written)?.remove(2).action)
+}
+
+fn read(expect: &str) -> Result<AnyAction, Problem> {
+    read_step("run: id", expect)
 }
 
 fn saved() -> Saved {
@@ -36,11 +47,10 @@ fn verdict(unmet: Result<Vec<Unmet>>) -> &'static str {
 }
 
 fn judge(expect: &str, output: &Output) -> &'static str {
-    verdict(
-        read(expect).unwrap().steps[2]
-            .expect
-            .unmet_by_output(output, &saved()),
-    )
+    let AnyAction::Run(run) = read(expect).unwrap() else {
+        unreachable!()
+    };
+    verdict(run.expect.unmet_by(output, &saved()))
 }
 
 #[rstest]
@@ -125,14 +135,10 @@ fn text_with_a_gap_proves_presence_only(#[case] expect: &str, #[case] wanted: &s
         text: "a".into(),
         gap: Some("rotated".into()),
     };
-    assert_eq!(
-        verdict(
-            read(expect).unwrap().steps[2]
-                .expect
-                .unmet_by_log(&log, &saved())
-        ),
-        wanted
-    );
+    let AnyAction::Log(step) = read_step("log: box/minion", expect).unwrap() else {
+        unreachable!()
+    };
+    assert_eq!(verdict(step.expect.unmet_by(&log, &saved())), wanted);
 }
 
 fn documents() -> impl Strategy<Value = Value> {

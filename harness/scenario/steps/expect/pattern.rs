@@ -1,6 +1,7 @@
 //! The regular expressions of `matches`.
 //!
-//! Compiling one is slow, and a file may have thousands, so they are checked from their syntax alone.
+//! Compiling one is slow, and a file may have thousands. So [`check`], which runs while a file is
+//! read, works from the syntax alone, and a pattern is compiled only when its step is performed.
 
 use std::sync::LazyLock;
 
@@ -11,12 +12,14 @@ use crate::error::{Error, Result};
 
 /// The regex crate's own limit on a compiled pattern, in bytes.
 const SIZE_LIMIT: usize = 10 << 20;
-/// A pattern that [`check`] lets through may be a few times larger than its estimate, and saved values add to it.
+/// A pattern that [`check`] lets through may be a few times larger than its estimate, and saved
+/// values add to it.
 const SIZE_LIMIT_IN_A_RUN: usize = 16 * SIZE_LIMIT;
 
-/// Says why a pattern is of no use, if it is not.
+/// Refuses a pattern that is invalid, too large, or sure to match, and says why.
 pub fn check(pattern: &str) -> Result<(), String> {
-    // Folding the case of a large class is slow, and changes nothing that is checked here. `U` is a flag that costs nothing.
+    // Folding the case of a large class is slow, and changes nothing that is checked here. So the
+    // flag `i` is swapped for `U`, which costs nothing. An error is taken from the real pattern.
     static IGNORE_CASE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(\(\?[msxRu]*)i").expect("the pattern is valid"));
     let parse = |pattern: &str| {
@@ -41,13 +44,16 @@ pub fn check(pattern: &str) -> Result<(), String> {
     Ok(())
 }
 
+/// Whether the pattern matches in one of the texts.
 pub fn is_found(pattern: &str, texts: &[&str]) -> Result<bool> {
     let regex = compile(pattern, SIZE_LIMIT_IN_A_RUN).map_err(|cause| {
         Error::caller(format!(
             "with its saved values, this is no regular expression: {cause}"
         ))
+        .caused_by(cause)
     })?;
-    // A pattern such as `^\d*$` must not hold just because stderr is empty, or after the last newline.
+    // A pattern such as `^\d*$` must not hold just because stderr is empty, or because nothing
+    // follows the last newline.
     let is_found_in = |text: &&str| {
         let is_past_last_line =
             |start| start == text.len() && (text.is_empty() || text.ends_with('\n'));
@@ -83,25 +89,33 @@ fn least_size(syntax: &Hir) -> usize {
     }
 }
 
-/// Whether the pattern is sure to match at the start of any text, at the end of its first line, or all of that line.
+/// Whether the pattern is sure to match any text: at its start, at the end of its first line, or
+/// over all of that line.
 fn matches_anything(syntax: &Hir) -> bool {
     let is_whole_line = match syntax.kind() {
         HirKind::Capture(group) => return matches_anything(&group.sub),
         HirKind::Alternation(choices) => return choices.iter().any(matches_anything),
-        HirKind::Concat(parts) => parts
-            .iter()
-            .enumerate()
-            .find_map(|(at, part)| Some((at, reach_of(part)?)))
-            .is_some_and(|(at, ends)| {
-                parts[..at].iter().all(|part| may_be_empty(part, STARTS))
-                    && parts[at + 1..].iter().all(|part| may_be_empty(part, ends))
-            }),
+        HirKind::Concat(parts) => matches_any_line(parts),
         _ => false,
     };
     is_whole_line || may_be_empty(syntax, STARTS) || may_be_empty(syntax, ENDS)
 }
 
+/// Whether these parts are a `.*` with nothing around it that could fail, as in `^.*$`.
+fn matches_any_line(parts: &[Hir]) -> bool {
+    for (index, part) in parts.iter().enumerate() {
+        if let Some(ends) = reach_of(part) {
+            let (before, after) = (&parts[..index], &parts[index + 1..]);
+            return before.iter().all(|part| may_be_empty(part, STARTS))
+                && after.iter().all(|part| may_be_empty(part, ends));
+        }
+    }
+    false
+}
+
+/// The anchors that hold at the start of any text.
 const STARTS: &[Look] = &[Look::Start, Look::StartLF];
+/// The anchors that hold at the end of any line.
 const ENDS: &[Look] = &[Look::EndLF];
 
 /// Whether it matches the empty text wherever these anchors hold.
@@ -117,7 +131,7 @@ fn may_be_empty(syntax: &Hir, anchors: &[Look]) -> bool {
     }
 }
 
-/// If it is `.*` or wider, the anchors that it is sure to reach.
+/// If this is `.*` or something wider, the anchors that it is sure to reach.
 fn reach_of(syntax: &Hir) -> Option<&'static [Look]> {
     match syntax.kind() {
         HirKind::Capture(group) => reach_of(&group.sub),

@@ -1,4 +1,7 @@
-//! The values that steps save, and how later steps name them. Wherever one is put, it stays plain text.
+//! The values that steps save, and how later steps name them.
+//!
+//! A command gets each value as an environment variable. Everywhere else the harness puts the
+//! value in the place of its name, escaped so that it stays plain text in a glob or a pattern.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,25 +18,28 @@ pub static IN_EXPECT: LazyLock<Regex> =
 /// `$NAME` and `${NAME}`, as in a command.
 pub static IN_SHELL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$(?:\{(\w+)\}|(\w+))").expect("the pattern is valid"));
+/// Any of those, as in an event's tag.
 pub static IN_TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\$(?:\{\{ *(\w+) *\}\}|\{(\w+)\}|(\w+))").expect("the pattern is valid")
 });
 
 /// Each name that is written in this form, with the place that it takes in the text.
 pub fn names_in<'t>(form: &Regex, text: &'t str) -> Vec<(&'t str, Range<usize>)> {
-    let name = |found: regex::Captures<'t>| {
-        Some((
-            found.iter().skip(1).flatten().next()?.as_str(),
-            found.get(0)?.range(),
-        ))
-    };
-    if text.contains('$') {
-        form.captures_iter(text).filter_map(name).collect()
-    } else {
-        Vec::new()
+    let mut names = Vec::new();
+    // Most texts have no name, and this is much faster than the pattern at saying so.
+    if !text.contains('$') {
+        return names;
     }
+    for found in form.captures_iter(text) {
+        // A form has a group for each way to write a name, and just one of them has matched.
+        if let Some(name) = found.iter().skip(1).flatten().next() {
+            names.push((name.as_str(), found.get_match().range()));
+        }
+    }
+    names
 }
 
+/// The saved values, by name. Each `in_` method puts them into one kind of text.
 #[derive(Default)]
 pub struct Saved(pub BTreeMap<String, String>);
 
@@ -54,25 +60,24 @@ impl Saved {
         self.fill(&IN_TAG, tag, escape_glob)
     }
 
-    /// Fails if one of these names has an empty value. A search for it would say nothing about Salt.
-    pub fn check_not_empty<'t>(
-        &self,
-        names: impl IntoIterator<Item = (&'t str, Range<usize>)>,
-    ) -> Result<()> {
-        match names
-            .into_iter()
-            .find(|(name, _)| self.0.get(*name).is_some_and(String::is_empty))
-        {
-            Some((name, _)) => Err(Error::control(format!(
-                "the saved value {name} is empty, so a search for it proves nothing; \
-                 give the step that saves it an `expect`"
-            ))),
-            None => Ok(()),
+    /// Fails if one of these names has an empty value, since a search for that would say nothing
+    /// about Salt.
+    pub fn check_not_empty(&self, names: &[(&str, Range<usize>)]) -> Result<()> {
+        for (name, _) in names {
+            if self.0.get(*name).is_some_and(String::is_empty) {
+                return Err(Error::control(format!(
+                    "the saved value {name} is empty, so a search for it proves nothing; \
+                     give the step that saves it an `expect`"
+                )));
+            }
         }
+        Ok(())
     }
 
+    /// Replaces each name that has a value. Any other is left as the text that it is.
     fn fill(&self, form: &Regex, text: &str, escape: fn(&str) -> String) -> String {
-        let (mut filled, mut done) = (String::new(), 0);
+        let mut filled = String::new();
+        let mut done = 0;
         for (name, place) in names_in(form, text) {
             if let Some(value) = self.0.get(name) {
                 filled += &text[done..place.start];

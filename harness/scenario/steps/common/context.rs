@@ -1,0 +1,60 @@
+//! What a step has while it is performed: the lab, and what earlier steps have left behind.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::finding::Finding;
+use super::saved::Saved;
+use crate::error::Result;
+use crate::lab::Lab;
+use crate::model::Daemon;
+
+pub struct Context {
+    pub lab: Lab,
+    pub saved: Saved,
+    /// Whether all that a step sees will be compared with another run, so that none may be lost.
+    pub is_compared: bool,
+    /// The daemons, with their nodes, that a step has told to end and none has started since.
+    ended_on_purpose: HashSet<(String, Daemon)>,
+}
+
+impl Context {
+    pub fn new(lab: Lab) -> Self {
+        Self {
+            lab,
+            saved: Saved::default(),
+            is_compared: false,
+            ended_on_purpose: HashSet::new(),
+        }
+    }
+
+    /// Notes that a daemon is being told to end, so that no exit status counts as a crash.
+    pub fn mark_ended_on_purpose(&mut self, node: &str, daemon: Daemon) {
+        self.ended_on_purpose.insert((node.to_owned(), daemon));
+    }
+
+    /// Notes that a daemon is being started, and so is meant to run again.
+    pub fn mark_started(&mut self, node: &str, daemon: Daemon) {
+        self.ended_on_purpose.remove(&(node.to_owned(), daemon));
+    }
+
+    /// Judges a call that restarts the daemons that run on a node. A daemon that had crashed is
+    /// started afterwards too, since the step could not fail if nothing had to come back.
+    pub fn restart_node(
+        &self,
+        node: &str,
+        timeout: Duration,
+        restart: impl FnOnce(&Lab) -> Result<()>,
+    ) -> Result<Finding> {
+        let mut crashed = self.lab.crashed_on(node)?;
+        crashed.retain(|&daemon| !self.ended_on_purpose.contains(&(node.to_owned(), daemon)));
+        let restarted = restart(&self.lab).and_then(|()| {
+            for daemon in crashed {
+                tracing::debug!(node, %daemon, "starting a daemon that had crashed");
+                self.lab.start(node, daemon, timeout)?;
+            }
+            Ok(())
+        });
+        Finding::of_call("daemons that answer", restarted)
+    }
+}

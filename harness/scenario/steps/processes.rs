@@ -1,0 +1,145 @@
+//! `processes`: checks whether a daemon runs, and as whom.
+//!
+//! It looks at the daemon's whole process tree, as `/proc` shows it.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::common::{
+    Action, Checker, Context, Expectation, Finding, Miss, Names, Seen, Unmet, times,
+};
+use crate::error::Result;
+use crate::model::Daemon;
+use crate::salt::ProcessInfo;
+use crate::wait::poll;
+use crate::yaml::values::{OneOrMany, Seconds, Text};
+use crate::yaml::{Located, Problem};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Keys {
+    /// `NODE/DAEMON` whose processes to check, with `owners` or `running` in `expect`.
+    processes: Located<Text>,
+    expect: Option<Located<Expect>>,
+    /// Seconds for which to repeat until `expect` holds.
+    within: Option<Seconds>,
+}
+
+pub struct Processes {
+    node: String,
+    daemon: Daemon,
+    expect: Expect,
+    within: Duration,
+}
+
+impl Action for Processes {
+    type Keys = Keys;
+
+    fn check(keys: Keys, checker: &mut Checker) -> Result<Self, Problem> {
+        let (node, daemon) = checker.daemon(&keys.processes)?;
+        Ok(Self {
+            node,
+            daemon,
+            expect: checker.expectation(keys.expect)?,
+            within: times::within(keys.within),
+        })
+    }
+
+    fn node(&self) -> &str {
+        &self.node
+    }
+
+    fn within(&self) -> Duration {
+        self.within
+    }
+
+    fn perform(&self, context: &mut Context) -> Result<Finding> {
+        let machine = context.lab.node(&self.node)?;
+        let mut last = Finding::held();
+        poll(self.within, || {
+            last = self
+                .expect
+                .judge(&machine.processes(&self.daemon.program())?);
+            Ok(last.miss.is_none().then_some(()))
+        })?;
+        Ok(last)
+    }
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+struct Expect {
+    /// The accounts that the daemon's processes run as, all of them.
+    owners: Option<OneOrMany<Text>>,
+    /// Whether the daemon has any process. Default true.
+    running: Option<bool>,
+}
+
+impl Expectation for Expect {
+    fn validate(&self, _: &mut Names) -> Result<(), Problem> {
+        if let Some(owners) = &self.owners
+            && owners.0.is_empty() == self.should_run()
+        {
+            return Err(Problem::unplaced(
+                "a daemon has owners exactly when it runs; \
+                 name them, or give just `running: false`",
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Expect {
+    fn should_run(&self) -> bool {
+        self.running.unwrap_or(true)
+    }
+
+    fn judge(&self, processes: &[ProcessInfo]) -> Finding {
+        let mut unmet = Vec::new();
+        if self.should_run() && processes.is_empty() {
+            unmet.push(Unmet::new("a running daemon"));
+        }
+        if !self.should_run() && !processes.is_empty() {
+            unmet.push(Unmet::new("no process"));
+        }
+        unmet.extend(self.unmet_owners(processes));
+        let miss = Miss::unless_empty(unmet, || table(processes));
+
+        // Pids, and children that come and go, differ between any two runs. The owners do not.
+        let owners: BTreeSet<_> = processes.iter().map(owner_of).collect();
+        Finding::new(miss, Seen::Text(Vec::from_iter(owners).join("\n")))
+    }
+
+    fn unmet_owners(&self, processes: &[ProcessInfo]) -> Option<Unmet> {
+        let wanted = self.owners.as_ref()?.texts();
+        let owners: BTreeSet<_> = processes.iter().flat_map(|it| &it.users).collect();
+        if owners == wanted.iter().collect() {
+            return None;
+        }
+        let of_another_owner = processes
+            .iter()
+            .find(|process| process.users.iter().any(|user| !wanted.contains(user)));
+        Some(Unmet {
+            expected: format!("processes owned by {}", wanted.join(" and ")),
+            wrong_part: of_another_owner.map(|process| format!(" {} ", owner_of(process))),
+        })
+    }
+}
+
+/// A process has several accounts if, say, its real and its effective one differ.
+fn owner_of(process: &ProcessInfo) -> String {
+    process.users.join("/")
+}
+
+fn table(processes: &[ProcessInfo]) -> String {
+    if processes.is_empty() {
+        return "no process".to_owned();
+    }
+    let mut lines = Vec::new();
+    for process in processes {
+        let owner = owner_of(process);
+        lines.push(format!("{} {owner} {}", process.pid, process.command));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,65 @@
+//! Checks written steps against the nodes, in their order, before any of them is performed.
+//!
+//! The order matters because a step may rely on an earlier one, as on a name that it saves. One
+//! reader therefore reads both the `setup` and the `steps` of a file.
+
+use indexmap::IndexSet;
+
+use super::written::WrittenStep;
+use crate::model::Topology;
+use crate::scenario::steps::AnyAction;
+use crate::scenario::steps::common::{Checker, Earlier};
+use crate::yaml::{Position, Problem};
+
+/// A step that has been checked.
+pub struct Step {
+    /// The line that it begins on.
+    pub line: usize,
+    /// The action as it is written, such as `stop: web/minion`.
+    pub summary: String,
+    pub action: AnyAction,
+}
+
+pub struct Reader {
+    earlier: Earlier,
+}
+
+impl Reader {
+    /// For a lab that is still to be started, so that steps can add what they need to its nodes.
+    pub fn planning(topology: Topology) -> Self {
+        Self {
+            earlier: Earlier::new(topology, false),
+        }
+    }
+
+    pub fn read(&mut self, written: &[WrittenStep]) -> Result<Vec<Step>, Problem> {
+        written.iter().map(|step| self.read_one(step)).collect()
+    }
+
+    /// What the steps allow, but their author is unlikely to mean. Each begins with its place.
+    pub fn warnings(&self, path: &str) -> Vec<String> {
+        // An alias repeats the warnings of its anchor, and each is wanted only once.
+        let mut lines = IndexSet::new();
+        for warning in &self.earlier.names.warnings {
+            let Position { line, column } = warning.at.unwrap_or(Position::START);
+            lines.insert(format!("{path}:{line}:{column}: {warning}"));
+        }
+        lines.into_iter().collect()
+    }
+
+    /// The nodes, with all that the steps need.
+    pub fn into_topology(self) -> Topology {
+        self.earlier.topology
+    }
+
+    fn read_one(&mut self, written: &WrittenStep) -> Result<Step, Problem> {
+        let (kind, value) = written.action()?;
+        let at = written.yaml().at;
+        let mut checker = Checker::new(&mut self.earlier, at, written.misplaced_expect_key(kind));
+        Ok(Step {
+            line: at.line,
+            summary: format!("{}: {}", kind.name(), value.trim_end()),
+            action: kind.check(written.yaml(), &mut checker)?,
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Performs checked steps in a lab, one after another, and writes the report of one that fails.
+//!
+//! [`Runner::run`] is the usual way, and ends at the first failure. A comparison of two releases
+//! goes on after one, so it has a loop of its own, which it builds from the other methods.
+
+use std::time::Instant;
+
+use super::reader::Step;
+use crate::error::Result;
+use crate::lab::Lab;
+use crate::scenario::steps::common::{Context, Finding, Miss};
+use crate::text::{abridge, indent};
+
+/// How much of what came a report shows.
+const MAX_SHOWN_BYTES: usize = 6000;
+
+/// A step that did not hold.
+#[derive(Clone, Debug)]
+pub struct FailedStep {
+    pub(crate) number: usize,
+    /// All that came, with the last lines of any daemon that has died.
+    pub(crate) came: String,
+    /// The part of that which an expectation names as wrong.
+    pub(crate) wrong_part: Option<String>,
+    pub(crate) report: String,
+}
+
+/// Steps on their way through one lab. Values that one list saves are there for the next.
+pub struct Runner<'a> {
+    /// Where the steps are written.
+    path: &'a str,
+    context: Context,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(path: &'a str, lab: Lab) -> Self {
+        Self {
+            path,
+            context: Context::new(lab),
+        }
+    }
+
+    pub fn lab(&self) -> &Lab {
+        &self.context.lab
+    }
+
+    /// Tells the steps from here on that all they see will be compared with another run.
+    pub fn begin_comparing(&mut self) {
+        self.context.is_compared = true;
+    }
+
+    /// Performs steps until one fails. `label` is what a report calls each, such as `setup step`.
+    pub fn run(&mut self, label: &str, steps: &[Step]) -> Result<Option<FailedStep>> {
+        for (step, number) in steps.iter().zip(1..) {
+            let heading = self.announce(label, number, step);
+            let finding = self.perform(step).map_err(|error| error.below(&heading))?;
+            self.lab().check_shortcut()?;
+            if let Some(miss) = finding.miss {
+                return Ok(Some(self.failure(number, step, &heading, miss)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Says in the transcript and the log that a step begins, and gives the heading for its report.
+    pub fn announce(&self, label: &str, number: usize, step: &Step) -> String {
+        let node = step.action.node();
+        let place = format!("{}:{}: {label} {number}, on {node}", self.path, step.line);
+        tracing::info!(action = ?step.summary, "{place}");
+        self.lab().note(&format!("# {place}"));
+        format!("{place}\n{}", indent(&step.summary, 4))
+    }
+
+    pub fn perform(&mut self, step: &Step) -> Result<Finding> {
+        let began = Instant::now();
+        let finding = step.action.perform(&mut self.context);
+        let outcome = match &finding {
+            Ok(Finding { miss: None, .. }) => "held",
+            Ok(_) => "failed",
+            Err(_) => "could not be judged",
+        };
+        tracing::debug!(took = ?began.elapsed(), "{}:{}: the step {outcome}", self.path, step.line);
+        finding
+    }
+
+    /// The last lines of each daemon that has died, unless the miss has them already. A death
+    /// elsewhere in the lab is often the reason why a step failed.
+    pub fn dead_daemons_beside(&self, miss: &Miss) -> Vec<String> {
+        let mut dead_daemons = self.lab().dead_daemons();
+        dead_daemons.retain(|account| !miss.came.contains(account));
+        dead_daemons
+    }
+
+    pub fn failure(&self, number: usize, step: &Step, heading: &str, miss: Miss) -> FailedStep {
+        let expected = indent(&miss.expected(), 4);
+        let dead_daemons = self.dead_daemons_beside(&miss);
+        let mut came = miss.came;
+        for account in &dead_daemons {
+            came.extend(["\n", account]);
+        }
+        let within = match step.action.within() {
+            time if time.is_zero() => String::new(),
+            time => format!(" within {} s", time.as_secs_f64()),
+        };
+        let shown = indent(&abridge(&came, MAX_SHOWN_BYTES), 4);
+        let mut wrong_parts = miss.unmet.into_iter().filter_map(|unmet| unmet.wrong_part);
+        FailedStep {
+            number,
+            wrong_part: wrong_parts.find(|part| came.contains(part)),
+            report: format!("{heading}\nexpected{within}:\n{expected}\ncame:\n{shown}"),
+            came,
+        }
+    }
+}

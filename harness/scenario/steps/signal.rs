@@ -1,0 +1,68 @@
+//! `signal`: sends a signal to a daemon's top process alone, and waits for nothing.
+//!
+//! Later steps check what came of it, such as whether the daemon passed it on to its children.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::common::{Action, Checker, Context, Finding};
+use crate::error::Result;
+use crate::model::Daemon;
+use crate::yaml::values::Text;
+use crate::yaml::{Located, Problem};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Keys {
+    /// `NODE/DAEMON` whose top process gets the signal in `send`.
+    signal: Located<Text>,
+    /// A signal's name, such as USR1.
+    send: Option<Located<Text>>,
+}
+
+pub struct Signal {
+    node: String,
+    daemon: Daemon,
+    /// The name in capitals and without `SIG`, as `kill -s` takes it.
+    signal: String,
+}
+
+impl Action for Signal {
+    type Keys = Keys;
+
+    fn check(keys: Keys, checker: &mut Checker) -> Result<Self, Problem> {
+        let (node, daemon) = checker.daemon(&keys.signal)?;
+        let Some(written) = keys.send else {
+            return Err(checker
+                .step_position()
+                .problem("say which signal, as in `send: USR1`"));
+        };
+        let signal = written
+            .0
+            .to_uppercase()
+            .trim_start_matches("SIG")
+            .to_owned();
+        if format!("SIG{signal}")
+            .parse::<nix::sys::signal::Signal>()
+            .is_err()
+        {
+            return Err(written.at.problem(format!(
+                "`{}` is no signal; use a name such as TERM or USR1",
+                written.0
+            )));
+        }
+        Ok(Self {
+            node,
+            daemon,
+            signal,
+        })
+    }
+
+    fn node(&self) -> &str {
+        &self.node
+    }
+
+    fn perform(&self, context: &mut Context) -> Result<Finding> {
+        let sent = context.lab.signal(&self.node, self.daemon, &self.signal);
+        Finding::of_call("a running daemon", sent)
+    }
+}
