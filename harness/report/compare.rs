@@ -1,197 +1,210 @@
-//! What differs between the results of two releases.
+//! Finds what differs between the results of two releases.
+//!
+//! This is the judgement of `salt-assay compare`, and every report shows it. It works on the step
+//! outputs in the records, from which `scenario::comparable` has already removed whatever changes
+//! from run to run. Two results count as the same only if both can be trusted.
+
+use std::path::Path;
+use std::time::Duration;
 
 use similar::TextDiff;
 
-use super::terminal;
+use super::describe::describe;
 use crate::run::{Behaviour, Record, Results};
 use crate::scenario::{StepOutput, Verdict};
 use crate::text::{indent, printable};
 
-/// Enough to show which state a changed result belongs to.
+/// A diff has this much context, which is enough to show which state a changed line belongs to.
 const CONTEXT_LINES: usize = 8;
+/// After this time, the search for the shortest diff gives way to a longer diff.
+const DIFF_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// How a scenario on the new release stands to the same on the old one.
+/// How a scenario's result on the new release differs from its result on the old one.
 pub enum Change<'a> {
+    /// The two are the same.
     None,
-    /// `cause` is the result that is of no use for a comparison.
+    /// The two could not be compared.
     Unknown {
         reason: String,
+        /// The result that is of no use for a comparison.
         cause: &'a Record,
     },
+    /// The two differ.
     Different {
+        /// A heading line, and the diff of each step that differs.
         text: String,
+        /// Whether this is a fix, and `--allow-fixes` was given.
         is_allowed: bool,
     },
 }
 
 impl Change<'_> {
+    /// Returns the exit status of a comparison that has only this change.
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::None
-            | Self::Different {
-                is_allowed: true, ..
-            } => 0,
+            Self::None => 0,
+            Self::Different { is_allowed, .. } if *is_allowed => 0,
             Self::Different { .. } => 1,
             Self::Unknown { .. } => 125,
         }
     }
 
-    /// For all but a scenario that is the same. Its first line says which it is, and how it stands.
-    pub fn account(&self, folder: Option<&std::path::Path>) -> Option<String> {
+    /// Describes the change, or returns `None` if there is none. The first line names the scenario
+    /// and can serve as a heading. Given the run's folder, the text also says where the logs are.
+    pub fn account(&self, folder: Option<&Path>) -> Option<String> {
         match self {
             Self::None => None,
             Self::Different { text, .. } => Some(text.clone()),
             Self::Unknown { reason, cause } => Some(printable(&format!(
                 "{}: could not be compared: {reason}\n{}",
                 cause.scenario,
-                indent(&terminal::account(cause, folder), 2)
+                indent(&describe(cause, folder), 2)
             ))),
         }
     }
 }
 
-/// Each scenario that has both results, with the newer of them. Empty unless there are two releases.
+/// Returns the run's releases, if it has exactly two.
+pub(super) fn old_and_new(results: &Results) -> Option<(&str, &str)> {
+    let releases = &results.asked.releases;
+    (releases.len() == 2).then(|| (releases[0].as_str(), releases[1].as_str()))
+}
+
+/// Compares each scenario that has a result on both releases, and returns its newer record with its
+/// change. The list is empty unless the run has exactly two releases.
 pub fn changes(results: &Results) -> Vec<(&Record, Change<'_>)> {
-    let [old, new] = results.asked.releases.iter().collect::<Vec<_>>()[..] else {
+    let Some((old_release, new_release)) = old_and_new(results) else {
         return Vec::new();
     };
-    let (cells, allow_fixes) = (
-        results.by_cell(),
-        results.asked.compare.is_some_and(|it| it.allow_fixes),
-    );
-    let pairs = results
-        .asked
-        .scenarios
-        .iter()
-        .filter_map(|it| Some([*cells.get(&(it, old))?, *cells.get(&(it, new))?]));
-    pairs
-        .map(|pair| (pair[1], change(pair, allow_fixes)))
-        .collect()
-}
-
-/// Such as `1 different, 3 the same, 0 could not be compared`.
-pub fn tally(changes: &[(&Record, Change)]) -> String {
-    let count =
-        |is_kind: fn(&Change) -> bool| changes.iter().filter(|(_, change)| is_kind(change)).count();
-    let skipped = |(record, change): &&(&Record, Change)| {
-        matches!(change, Change::None) && record.judgement.verdict == Verdict::Skip
-    };
-    let skipped = changes.iter().filter(skipped).count();
-    format!(
-        "{} different, {} the same, {} could not be compared{}",
-        count(|change| matches!(change, Change::Different { .. })),
-        count(|change| matches!(change, Change::None)) - skipped,
-        count(|change| matches!(change, Change::Unknown { .. })),
-        if skipped > 0 {
-            format!(", {skipped} skipped on both")
-        } else {
-            String::new()
+    let allow_fixes = results.asked.compare.is_some_and(|it| it.allow_fixes);
+    let cells = results.by_cell();
+    let mut changes = Vec::new();
+    for scenario in &results.asked.scenarios {
+        if let Some(&old) = cells.get(&(scenario.as_str(), old_release))
+            && let Some(&new) = cells.get(&(scenario.as_str(), new_release))
+        {
+            changes.push((new, change(old, new, allow_fixes)));
         }
-    )
+    }
+    changes
 }
 
-fn change(pair @ [old, new]: [&Record; 2], allow_fixes: bool) -> Change<'_> {
-    if let Some(cause) = pair
-        .into_iter()
-        .find(|it| it.judgement.verdict.is_inconclusive())
-    {
-        return Change::Unknown {
-            reason: format!("{} on {}", cause.judgement.verdict, cause.salt),
-            cause,
-        };
+/// Counts the changes, as in `1 different, 3 the same, 0 could not be compared`.
+pub fn tally(changes: &[(&Record, Change)]) -> String {
+    let (mut different, mut same, mut unknown, mut skipped) = (0, 0, 0, 0);
+    for (record, change) in changes {
+        match change {
+            Change::Different { .. } => different += 1,
+            Change::Unknown { .. } => unknown += 1,
+            Change::None if record.judgement.verdict == Verdict::Skip => skipped += 1,
+            Change::None => same += 1,
+        }
     }
-    let behaviours = pair.map(|record| Behaviour::of(record.judgement.verdict));
+    let mut text =
+        format!("{different} different, {same} the same, {unknown} could not be compared");
+    if skipped > 0 {
+        text += &format!(", {skipped} skipped on both");
+    }
+    text
+}
+
+fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change<'a> {
+    for cause in [old, new] {
+        if cause.judgement.verdict.is_inconclusive() {
+            let reason = format!("{} on {}", cause.judgement.verdict, cause.salt);
+            return Change::Unknown { reason, cause };
+        }
+    }
+
     if let Some(text) = difference(old, new) {
-        let is_allowed =
-            allow_fixes && behaviours == [Some(Behaviour::Wrong), Some(Behaviour::Right)];
+        let is_fix = Behaviour::of(old.judgement.verdict) == Some(Behaviour::Wrong)
+            && Behaviour::of(new.judgement.verdict) == Some(Behaviour::Right);
+        let is_allowed = allow_fixes && is_fix;
         return Change::Different { text, is_allowed };
     }
-    // What the scenario is about may never have been reached. A listed bug, though, is known to be the point.
+
+    // A scenario that fails on both releases may never have reached the behaviour that it is about.
+    // With the verdict `known` that doubt does not arise, since the failure is the listed one.
     if new.judgement.verdict == Verdict::Fail {
         return Change::Unknown {
             reason: "it fails on both, in the same way".to_owned(),
             cause: new,
         };
     }
-    match pair
-        .into_iter()
-        .find(|record| record.outputs.iter().any(|step| step.is_unsteady))
-    {
-        Some(cause) => Change::Unknown {
-            reason: format!(
+    for cause in [old, new] {
+        if cause.outputs.iter().any(|step| step.is_unsteady) {
+            let reason = format!(
                 "on {}, a step differs between repeats or could not be judged",
                 cause.salt
-            ),
-            cause,
-        },
-        None => Change::None,
+            );
+            return Change::Unknown { reason, cause };
+        }
     }
+    Change::None
 }
 
-/// `None` if both have the same verdict, and the same output at every step.
+/// Describes what differs. Returns `None` if both have the same verdict, and the same output at
+/// every step.
 fn difference(old: &Record, new: &Record) -> Option<String> {
-    let verdicts = [old, new].map(|record| record.judgement.verdict);
-    // That a bug is listed for one of two right results is no difference between the releases.
-    let [old_verdict, new_verdict] = verdicts.map(|it| {
-        if it == Verdict::Fixed {
-            Verdict::Pass
-        } else {
-            it
-        }
-    });
+    // `fixed` is a `pass` for which a bug is listed. That is a fact about the list, and no
+    // difference between the releases.
+    let verdict = |record: &Record| match record.judgement.verdict {
+        Verdict::Fixed => Verdict::Pass,
+        other => other,
+    };
+    let is_same_verdict = verdict(old) == verdict(new);
+
     let mut sections = Vec::new();
-    // A side that was skipped has nothing to set beside the other's output.
-    for record in [old, new]
+    let skipped = [old, new]
         .into_iter()
-        .filter(|record| record.judgement.verdict == Verdict::Skip)
-    {
-        sections.push(format!("on {}: {}", record.salt, record.judgement.detail));
+        .find(|record| record.judgement.verdict == Verdict::Skip);
+    match skipped {
+        Some(_) if is_same_verdict => return None,
+        // A skipped side has no output to compare, so its reason is shown in place of a diff.
+        Some(record) => sections.push(format!("on {}: {}", record.salt, record.judgement.detail)),
+        None => {
+            for step in 0..old.outputs.len().max(new.outputs.len()) {
+                let (before, after) = (old.outputs.get(step), new.outputs.get(step));
+                sections.extend(step_difference(before, after));
+            }
+        }
     }
-    if sections.is_empty() {
-        let steps = 0..old.outputs.len().max(new.outputs.len());
-        sections.extend(
-            steps.filter_map(|at| step_difference(old.outputs.get(at), new.outputs.get(at))),
-        );
-    } else if old_verdict == new_verdict {
+    if is_same_verdict && sections.is_empty() {
         return None;
     }
-    (old_verdict != new_verdict || !sections.is_empty()).then(|| {
-        let heading = format!(
-            "{}: {} on {} (-), {} on {} (+)",
-            old.scenario, verdicts[0], old.salt, verdicts[1], new.salt
-        );
-        printable(format!("{heading}\n{}", indent(&sections.join("\n"), 2)).trim_end())
-    })
+
+    let heading = format!(
+        "{}: {} on {} (-), {} on {} (+)",
+        old.scenario, old.judgement.verdict, old.salt, new.judgement.verdict, new.salt
+    );
+    let text = format!("{heading}\n{}", indent(&sections.join("\n"), 2));
+    Some(printable(text.trim_end()))
 }
 
 fn step_difference(before: Option<&StepOutput>, after: Option<&StepOutput>) -> Option<String> {
     let heading = &before.or(after)?.of;
-    let [before, after] =
-        [before, after].map(|step| step.map_or("not reached", |step| &step.output));
+    let before = before.map_or("not reached", |step| &step.output);
+    let after = after.map_or("not reached", |step| &step.output);
     (before != after).then(|| format!("{heading}\n{}", diff(before, after)))
 }
 
 fn diff(before: &str, after: &str) -> String {
-    // A carriage return would be invisible, and may be all that differs.
-    let [before, after] = [before, after].map(|text| format!("{}\n", text.replace('\r', "␍")));
+    // A carriage return would be invisible, and it may be all that differs.
+    let visible = |text: &str| format!("{}\n", text.replace('\r', "␍"));
+    let (before, after) = (visible(before), visible(after));
     let diff = TextDiff::configure()
-        .timeout(std::time::Duration::from_secs(5))
+        .timeout(DIFF_TIMEOUT)
         .diff_lines(&before, &after);
-    let hunk = |operations: &Vec<_>| {
-        let changes = operations
-            .iter()
-            .flat_map(|operation| diff.iter_changes(operation));
-        changes
-            .map(|change| format!("{} {change}", change.tag()))
-            .collect::<String>()
-    };
-    indent(
-        &diff
-            .grouped_ops(CONTEXT_LINES)
-            .iter()
-            .map(hunk)
-            .collect::<Vec<_>>()
-            .join("  ...\n"),
-        2,
-    )
+
+    let mut hunks = Vec::new();
+    for operations in diff.grouped_ops(CONTEXT_LINES) {
+        let mut hunk = String::new();
+        for operation in &operations {
+            for line in diff.iter_changes(operation) {
+                hunk += &format!("{} {line}", line.tag());
+            }
+        }
+        hunks.push(hunk);
+    }
+    indent(&hunks.join("  ...\n"), 2)
 }

@@ -1,99 +1,103 @@
-//! `junit.xml`: a test suite per release, and a test case per result. A comparison has a case per scenario.
+//! Makes `junit.xml`, which GitLab and Jenkins show as a list of tests.
+//!
+//! An ordinary run has a test suite for each release, and a test case for each result. A comparison
+//! has one suite, with a case for each scenario. `docs/reports.md` has the table of which verdict
+//! becomes which element.
 
+use std::path::Path;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::compare::{Change, changes};
-use super::terminal;
+use super::describe::describe;
 use crate::error::{Doing, Result};
 use crate::run::{Record, Results};
 use crate::scenario::Verdict;
 use crate::text::{abridge, printable};
 
+/// How many bytes of one failure or difference are kept.
 const LONGEST_DETAIL: usize = 20_000;
 
+/// Returns the text of the file.
 pub fn xml(results: &Results) -> Result<String> {
     let mut report = Report::new("salt-assay");
-    report.add_test_suites(if results.asked.compare.is_some() {
-        vec![comparison(results)]
+    if results.asked.compare.is_some() {
+        report.add_test_suite(comparison_suite(results));
     } else {
-        releases(results)
-    });
-    if let Some(caveat) = results.caveat().filter(|_| !results.complete) {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status.set_type("incomplete").set_message(caveat);
-        let (mut suite, mut case) = (
-            TestSuite::new("salt-assay"),
-            TestCase::new("the run came to its end", status),
-        );
-        case.set_classname("salt-assay");
-        suite.add_test_case(case);
-        report.add_test_suite(suite);
+        for (release, records) in results.by_release() {
+            report.add_test_suite(release_suite(release, &records, results.asked.strict));
+        }
     }
-    // Jenkins's schema has no such count on the root element.
+    if !results.complete
+        && let Some(caveat) = results.caveat()
+    {
+        report.add_test_suite(incomplete_suite(caveat));
+    }
+
+    let xml = report.to_string().doing("make junit.xml")?;
+    // Jenkins's schema does not allow this count on the root element.
     let total_skipped = format!(r#" skipped="{}""#, report.skipped);
-    Ok(report
-        .to_string()
-        .doing("make junit.xml")?
-        .replacen(&total_skipped, "", 1))
+    Ok(xml.replacen(&total_skipped, "", 1))
 }
 
-fn releases(results: &Results) -> Vec<TestSuite> {
-    let suite = |(release, records): (&str, Vec<&Record>)| {
-        let mut suite = TestSuite::new(printable(&format!("Salt {release}")));
-        suite.add_properties(
-            ran_on(records[0]).map(|(name, value)| Property::new(name, printable(&value))),
-        );
-        suite.add_test_cases(
-            records
-                .iter()
-                .map(|record| case(record, results.asked.strict)),
-        );
-        suite.set_time(duration(records.iter().map(|record| record.seconds).sum()));
-        suite
-    };
-    results.by_release().into_iter().map(suite).collect()
-}
-
-fn comparison(results: &Results) -> TestSuite {
-    let releases: Vec<_> = results.asked.releases.iter().map(String::as_str).collect();
-    let mut suite = TestSuite::new(printable(&format!("Salt {}", releases.join(" against "))));
-    suite.add_test_cases(changes(results).into_iter().map(|(record, change)| {
-        let text = change.account(None).unwrap_or_default();
-        let kind = match change {
-            Change::None
-            | Change::Different {
-                is_allowed: true, ..
-            } => {
-                return named(record, TestCaseStatus::success());
-            }
-            Change::Different { .. } => NonSuccessKind::Failure,
-            Change::Unknown { .. } => NonSuccessKind::Error,
-        };
-        let (mut status, text) = (
-            TestCaseStatus::non_success(kind),
-            printable(&abridge(&text, LONGEST_DETAIL)),
-        );
-        status
-            .set_message(text.lines().next().unwrap_or_default())
-            .set_description(&text);
-        named(record, status)
-    }));
+fn release_suite(release: &str, records: &[&Record], strict: bool) -> TestSuite {
+    let mut suite = TestSuite::new(printable(&format!("Salt {release}")));
+    suite.add_properties(properties(records[0]));
+    for record in records {
+        suite.add_test_case(result_case(record, strict));
+    }
+    suite.set_time(duration(records.iter().map(|record| record.seconds).sum()));
     suite
 }
 
-fn ran_on(record: &Record) -> [(&'static str, String); 5] {
-    [
+fn comparison_suite(results: &Results) -> TestSuite {
+    let releases: Vec<_> = results.asked.releases.iter().map(String::as_str).collect();
+    let mut suite = TestSuite::new(printable(&format!("Salt {}", releases.join(" against "))));
+    for (record, change) in changes(results) {
+        suite.add_test_case(new_case(record, change_status(&change)));
+    }
+    suite
+}
+
+/// A run that was stopped early gets a failing case, so that it does not look like a success.
+fn incomplete_suite(message: String) -> TestSuite {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status.set_type("incomplete").set_message(message);
+    let mut case = TestCase::new("the run came to its end", status);
+    case.set_classname("salt-assay");
+    let mut suite = TestSuite::new("salt-assay");
+    suite.add_test_case(case);
+    suite
+}
+
+/// Describes what a release ran on.
+fn properties(record: &Record) -> [Property; 5] {
+    let values = [
         ("salt", record.salt.clone()),
         ("python", record.python.clone().unwrap_or_default()),
         ("relaxed_pins", record.relaxed_pins.join(", ")),
         ("base", record.base.clone()),
         ("seed", record.seed.to_string()),
-    ]
+    ];
+    values.map(|(name, value)| Property::new(name, printable(&value)))
 }
 
-fn case(record: &Record, strict: bool) -> TestCase {
+fn change_status(change: &Change) -> TestCaseStatus {
+    let mut status = match change.exit_code() {
+        0 => return TestCaseStatus::success(),
+        1 => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        _ => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    let text = change.account(None).unwrap_or_default();
+    let text = printable(&abridge(&text, LONGEST_DETAIL));
+    status
+        .set_message(text.lines().next().unwrap_or_default())
+        .set_description(&text);
+    status
+}
+
+fn result_case(record: &Record, strict: bool) -> TestCase {
     let judgement = &record.judgement;
     let mut status = match (judgement.exit_code(strict), judgement.verdict) {
         (0, Verdict::Known | Verdict::Skip) => TestCaseStatus::skipped(),
@@ -102,41 +106,38 @@ fn case(record: &Record, strict: bool) -> TestCase {
         _ => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     let reason = judgement.detail.lines().next().unwrap_or_default();
-    let message = match (judgement.verdict, &judgement.bug) {
+    let message = printable(&match (judgement.verdict, &judgement.bug) {
         (Verdict::Known, Some(bug)) => format!("known bug: {bug}"),
         (verdict, Some(bug)) => format!("{verdict}: {bug}"),
         (verdict @ (Verdict::Fail | Verdict::Flaky), None) => format!("{verdict}: {}", record.rule),
         (verdict, None) => format!("{verdict}: {reason}"),
-    };
-    let account = printable(&abridge(
-        &terminal::account(record, Some("".as_ref())),
-        LONGEST_DETAIL,
-    ));
+    });
+    // With an empty folder, the path of the logs is relative to this file.
+    let description = describe(record, Some(Path::new("")));
+    let description = printable(&abridge(&description, LONGEST_DETAIL));
     status
         .set_type(judgement.verdict.to_string())
-        .set_message(printable(&message))
-        .set_description(&account);
+        .set_message(&message)
+        .set_description(&description);
 
-    let mut case = named(record, status);
+    let mut case = new_case(record, status);
     if matches!(judgement.verdict, Verdict::Known | Verdict::Fixed) {
-        // GitLab shows this, but not why a case was skipped.
-        case.set_system_out(format!("{}\n{account}", printable(&message)));
+        // GitLab shows a case's output, but not the reason why it was skipped.
+        case.set_system_out(format!("{message}\n{description}"));
     }
     case
 }
 
-fn named(record: &Record, status: TestCaseStatus) -> TestCase {
-    // GitLab takes cases of one class and name for the same case, so the release is part of the name.
-    let mut case = TestCase::new(
-        printable(&format!("{} on {}", record.scenario, record.salt)),
-        status,
-    );
+fn new_case(record: &Record, status: TestCaseStatus) -> TestCase {
+    // GitLab takes cases with the same class and name for one case, so the name has the release.
+    let name = printable(&format!("{} on {}", record.scenario, record.salt));
+    let mut case = TestCase::new(name, status);
     case.set_classname(printable(Record::suite_of(&record.scenario)))
         .set_time(duration(record.seconds));
     case
 }
 
 fn duration(seconds: f64) -> Duration {
-    // The bound keeps sums from overflowing, whatever a file says.
+    // The number comes from a file and may be anything. The limit keeps sums from overflowing.
     Duration::try_from_secs_f64(seconds.min(1e9)).unwrap_or_default()
 }

@@ -1,7 +1,26 @@
-//! Results as people and pipelines read them.
+//! Turns results into what people and pipelines read.
+//!
+//! Everything here is made from a run's `Results` and its saved evidence, and needs no engine, so
+//! `salt-assay report` can make it all again later. There is a file for each output:
+//!
+//! | file | output |
+//! | --- | --- |
+//! | `terminal` | the lines that a run prints |
+//! | `exit` | the exit status |
+//! | `junit` | `junit.xml` |
+//! | `summary` | `summary.md` |
+//! | `page` | `index.html` |
+//! | `bisect` | the Markdown that `salt-assay bisect` prints |
+//! | `proposal` | the known-bugs entries that `salt-assay propose` prints |
+//!
+//! The other files are parts that several outputs share. Results contain text from Salt and from
+//! scenario files, so each output makes sure that such text cannot act as markup in it.
 
 pub mod bisect;
 pub mod compare;
+mod describe;
+mod exit;
+mod grid;
 mod junit;
 mod markdown;
 mod page;
@@ -12,54 +31,17 @@ pub mod terminal;
 
 use std::path::Path;
 
+pub use exit::{exit_code, exit_status};
+
 use crate::error::Result;
 use crate::run::{Evidence, JUNIT_FILE, PAGE_FILE, Results, RunFolder, SUMMARY_FILE};
-use crate::scenario::Verdict;
-
-/// A real failure outranks "could not tell", which a run that was cut short also is.
-pub fn exit_code(results: &Results) -> u8 {
-    let mut codes: Vec<_> = match results.asked.compare {
-        Some(_) => compare::changes(results)
-            .iter()
-            .map(|(_, change)| change.exit_code())
-            .collect(),
-        None => results
-            .records
-            .iter()
-            .map(|record| record.judgement.exit_code(results.asked.strict))
-            .collect(),
-    };
-    codes.extend((!results.complete).then_some(125));
-    if codes.contains(&1) {
-        1
-    } else {
-        codes.into_iter().max().unwrap_or(0)
-    }
-}
-
-/// What the process exits with, which `--invert` swaps. A run that skipped everything has no answer to swap.
-pub fn exit_status(results: &Results) -> u8 {
-    match exit_code(results) {
-        code if !results.asked.invert => code,
-        _ if results
-            .records
-            .iter()
-            .all(|record| record.judgement.verdict == Verdict::Skip) =>
-        {
-            125
-        }
-        code @ (0 | 1) => 1 - code,
-        code => code,
-    }
-}
 
 /// Writes every report into the folder that has the results' evidence.
 pub fn write_files(results: &Results, folder: &RunFolder) -> Result<()> {
+    tracing::info!("writing the reports into {}", folder.path.display());
     let write = |name: &str, text: String| folder.write(Path::new(name), text.as_bytes());
     write(JUNIT_FILE, junit::xml(results)?)?;
     write(SUMMARY_FILE, summary::markdown(results))?;
-    write(
-        PAGE_FILE,
-        page::html(results, &Evidence::in_folder(&folder.path)?)?,
-    )
+    let evidence = Evidence::in_folder(&folder.path)?;
+    write(PAGE_FILE, page::html(results, &evidence)?)
 }

@@ -1,16 +1,22 @@
-//! A line per result as it arrives, then a table, with failures last.
+//! What a run prints: a line for each result as it arrives, then a summary.
+//!
+//! The summary has the table of verdicts first and the failures last, since the end of the output
+//! is what stays on the screen. The text has colour codes, which the caller removes where they are
+//! not wanted.
 
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use indexmap::{IndexMap, IndexSet};
 
-use super::compare;
+use super::describe::{describe, one_line};
+use super::{compare, grid};
 use crate::run::{PAGE_FILE, RESULTS_FILE, Record, Results};
 use crate::scenario::Verdict;
 use crate::text::{indent, printable};
 
-const NOT_RUN: &str = "not run";
+/// The length of the longest verdicts, such as `known`.
+const VERDICT_WIDTH: usize = 5;
 
 fn style(verdict: Verdict) -> Style {
     match verdict {
@@ -23,173 +29,133 @@ fn style(verdict: Verdict) -> Style {
     }
 }
 
-fn one_line(text: &str) -> String {
-    printable(text).replace(['\n', '\t'], " ")
-}
-
+/// Returns one line with the verdict, the scenario, the release and the time. It ends with the
+/// listed bug or the reason for a skip, if there is one.
 pub fn result_line(record: &Record) -> String {
-    let Record {
-        scenario,
-        salt,
-        judgement,
-        seconds,
-        ..
-    } = record;
-    let aside = match (&judgement.bug, judgement.verdict) {
-        (Some(bug), _) => format!(": {bug}"),
-        (None, Verdict::Skip) => {
-            format!(": {}", judgement.detail.lines().next().unwrap_or_default())
-        }
-        _ => String::new(),
-    };
-    let (verdict, style) = (judgement.verdict, style(judgement.verdict));
-    format!(
-        "{style}{verdict:5}{style:#}  {}",
-        one_line(&format!("{scenario} on {salt} ({seconds:.1} s){aside}"))
-    )
-}
-
-/// The rule, what went wrong, where in `folder` the logs are, and how to see it again.
-pub(super) fn account(record: &Record, folder: Option<&Path>) -> String {
-    let mut text = format!("{}\n{}", record.rule, record.judgement.detail);
-    if let Some((folder, evidence)) = folder.zip(record.evidence.as_ref()) {
-        text += &format!("\nlogs:  {}", folder.join(evidence).display());
+    let judgement = &record.judgement;
+    let verdict = judgement.verdict;
+    let mut text = format!(
+        "{} on {} ({:.1} s)",
+        record.scenario, record.salt, record.seconds
+    );
+    if let Some(bug) = &judgement.bug {
+        text += &format!(": {bug}");
+    } else if verdict == Verdict::Skip {
+        text += &format!(": {}", judgement.detail.lines().next().unwrap_or_default());
     }
-    format!("{text}\nagain: {}", record.rerun)
-}
-
-pub fn explanation(record: &Record, folder: &Path) -> String {
+    let style = style(verdict);
     format!(
-        "{}\n{}",
-        result_line(record),
-        printable(&indent(&account(record, Some(folder)), 4))
+        "{style}{verdict:VERDICT_WIDTH$}{style:#}  {}",
+        one_line(&text)
     )
 }
 
+/// Returns the result's line, with its full description below it.
+pub fn explanation(record: &Record, folder: &Path) -> String {
+    let description = indent(&describe(record, Some(folder)), 4);
+    format!("{}\n{}", result_line(record), printable(&description))
+}
+
+/// Returns what is printed at the end of a run.
 pub fn summary(results: &Results, folder: &Path) -> String {
-    let (records, strict) = (&results.records, results.asked.strict);
     let mut sections = Vec::new();
     if results.has_several_cells() {
         sections.push(table(results));
     }
-    let relaxed: IndexMap<_, _> = records
-        .iter()
-        .filter(|it| !it.relaxed_pins.is_empty())
-        .map(|it| (&it.salt, &it.relaxed_pins))
-        .collect();
-    let relaxed = relaxed
-        .iter()
-        .map(|(salt, pins)| format!("{salt} differs from its package: {}", pins.join(", ")));
-    sections.push(printable(&relaxed.collect::<Vec<_>>().join("\n")));
+    sections.push(relaxed_pins(results));
+    sections.extend(failed_installs(results));
 
-    // A release that could not be installed is one message, however many scenarios it stopped.
-    let not_installed: IndexSet<_> = records
-        .iter()
-        .filter(|it| it.was_not_installed())
-        .map(|it| &it.judgement.detail)
-        .collect();
-    sections.extend(
-        not_installed
-            .iter()
-            .map(|detail| format!("error: {}", printable(detail))),
-    );
-    let alone = records.len() == 1;
-    let mut notable: Vec<_> = records
-        .iter()
-        .filter(|it| !it.was_not_installed())
-        .collect();
-    notable.retain(|it| {
-        it.judgement.exit_code(strict) != 0 || (alone && it.judgement.verdict == Verdict::Known)
-    });
-    notable.sort_by_key(|record| record.judgement.verdict);
     if results.asked.compare.is_some() {
         let changes = compare::changes(results);
-        sections.extend(
-            changes
-                .iter()
-                .filter_map(|(_, change)| change.account(Some(folder))),
-        );
+        for (_, change) in &changes {
+            sections.extend(change.account(Some(folder)));
+        }
         sections.push(compare::tally(&changes));
     } else {
-        sections.extend(notable.iter().map(|record| explanation(record, folder)));
+        for record in records_to_explain(results) {
+            sections.push(explanation(record, folder));
+        }
     }
 
     sections.extend(results.caveat());
-    let place = folder.join(RESULTS_FILE);
     sections.push(printable(&format!(
         "{}; results in {}, with {PAGE_FILE} beside it",
         results.tally(),
-        place.display()
+        folder.join(RESULTS_FILE).display()
     )));
     sections.retain(|section| !section.is_empty());
-    sections
-        .iter()
-        .map(|section| format!("\n{section}"))
-        .collect::<Vec<_>>()
-        .join("\n")
+    format!("\n{}", sections.join("\n\n"))
 }
 
-/// A head with the releases, then each scenario's name and verdicts. A shard shows only what it has a part in.
-pub(super) fn rows(results: &Results) -> Vec<Vec<String>> {
-    let (cells, is_whole) = (results.by_cell(), results.shard.is_none());
-    let (with_scenario, with_release): (IndexSet<_>, IndexSet<_>) = cells.keys().copied().unzip();
-    let releases = || {
-        results
-            .asked
-            .releases
-            .iter()
-            .filter(|it| is_whole || with_release.contains(it.as_str()))
-    };
-    let scenarios = results
-        .asked
-        .scenarios
-        .iter()
-        .filter(|it| is_whole || with_scenario.contains(it.as_str()));
-    let row = |scenario: &String| {
-        let verdict = |release: &String| {
-            cells
-                .get(&(scenario, release))
-                .map_or(NOT_RUN.to_owned(), |record| {
-                    record.judgement.verdict.to_string()
-                })
-        };
-        std::iter::once(one_line(scenario))
-            .chain(releases().map(verdict))
-            .collect()
-    };
-    let head = std::iter::once(String::new())
-        .chain(releases().map(|release| one_line(release)))
-        .collect();
-    std::iter::once(head).chain(scenarios.map(row)).collect()
+/// Returns a line for each release whose dependencies are not those of its official package.
+fn relaxed_pins(results: &Results) -> String {
+    let mut pins_by_release = IndexMap::new();
+    for record in &results.records {
+        if !record.relaxed_pins.is_empty() {
+            pins_by_release.insert(&record.salt, &record.relaxed_pins);
+        }
+    }
+    let mut lines = Vec::new();
+    for (release, pins) in pins_by_release {
+        let pins = pins.join(", ");
+        lines.push(format!("{release} differs from its package: {pins}"));
+    }
+    printable(&lines.join("\n"))
 }
 
+/// A release that could not be installed gets one message, however many scenarios it stopped.
+fn failed_installs(results: &Results) -> Vec<String> {
+    let mut reasons = IndexSet::new();
+    for record in &results.records {
+        if record.was_not_installed() {
+            reasons.insert(&record.judgement.detail);
+        }
+    }
+    reasons
+        .into_iter()
+        .map(|reason| format!("error: {}", printable(reason)))
+        .collect()
+}
+
+/// Returns the results that fail the run, with the worst last.
+fn records_to_explain(results: &Results) -> Vec<&Record> {
+    let mut records = Vec::new();
+    for record in &results.records {
+        let fails_the_run = record.judgement.exit_code(results.asked.strict) != 0;
+        // Someone who runs a single scenario wants to see its bug, even a known one.
+        let is_lone_known_bug =
+            results.records.len() == 1 && record.judgement.verdict == Verdict::Known;
+        if (fails_the_run || is_lone_known_bug) && !record.was_not_installed() {
+            records.push(record);
+        }
+    }
+    records.sort_by_key(|record| record.judgement.verdict);
+    records
+}
+
+/// Aligns the table of verdicts in columns, and colours it.
 fn table(results: &Results) -> String {
-    let rows = rows(results);
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-            .max(5)
-    };
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .enumerate()
-            .map(|(column, (cell, width))| {
-                let verdict = serde_json::from_value(cell.as_str().into())
-                    .ok()
-                    .filter(|_| column > 0);
-                let style = verdict.map_or_else(Style::new, style);
-                format!(
-                    "{style}{cell}{style:#}{:1$}",
-                    "",
-                    width - cell.chars().count() + 2
-                )
-            });
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let rows = grid::rows(results);
+    let mut widths = vec![VERDICT_WIDTH; rows[0].len()];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+
+    let mut lines = Vec::new();
+    for row in &rows {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
+            // The first column has names, and a scenario may be named like a verdict.
+            let style = match serde_json::from_value(cell.as_str().into()) {
+                Ok(verdict) if column > 0 => style(verdict),
+                _ => Style::new(),
+            };
+            let padding = " ".repeat(widths[column] - cell.chars().count() + 2);
+            line += &format!("{style}{cell}{style:#}{padding}");
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
 }

@@ -1,94 +1,124 @@
 //! Joins the results of shards, or of separate runs, into those of one run.
+//!
+//! `salt-assay report` calls this, and its exit status is often a pipeline's gate. Most of the code
+//! therefore refuses parts that would give a misleading whole: a missing shard, a result that is
+//! given twice, or runs that are judged by different rules.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Asked, Comparing, Results};
+use super::results::{Asked, Comparing, Results};
+use super::shard::Shard;
 use crate::error::{Error, Result};
 
-/// Results, and the file that they came from.
+/// Some results, with the path of their file for use in messages.
 pub type Part = (PathBuf, Results);
 
+/// Joins the parts, or says why they do not belong together.
 pub fn merge(parts: &[Part]) -> Result<Results> {
     check_shards(parts)?;
     check_same_code(parts)?;
-    let mut merged = Results::begin(Asked::default(), None);
+    check_no_result_is_repeated(parts)?;
+
+    let asked = Asked {
+        flags: common_flags(parts),
+        compare: common_comparison(parts)?,
+        strict: parts.iter().any(|(_, part)| part.asked.strict),
+        invert: common_invert(parts)?,
+        ..Asked::default()
+    };
+    let mut merged = Results::begin(asked, None);
+    for (_, part) in parts {
+        merged.asked.scenarios.extend(part.asked.scenarios.clone());
+        merged.asked.releases.extend(part.asked.releases.clone());
+        merged.records.extend_from_slice(&part.records);
+    }
+    merged.complete = parts.iter().all(|(_, part)| part.complete);
+    merged.sort();
+
+    if merged.complete {
+        check_coverage(parts, &merged)?;
+    }
+    Ok(merged)
+}
+
+/// Returns the flags that all parts were run with, or no flags if they differ.
+fn common_flags(parts: &[Part]) -> String {
+    let Some((_, first)) = parts.first() else {
+        return String::new();
+    };
+    let flags = &first.asked.flags;
+    if parts.iter().all(|(_, part)| part.asked.flags == *flags) {
+        flags.clone()
+    } else {
+        String::new()
+    }
+}
+
+/// `--invert` swaps the exit status of a whole run, so either every part has it or none does.
+fn common_invert(parts: &[Part]) -> Result<bool> {
+    let inverted = parts.iter().find(|(_, part)| part.asked.invert);
+    let plain = parts.iter().find(|(_, part)| !part.asked.invert);
+    if let (Some((inverted, _)), Some((plain, _))) = (inverted, plain) {
+        return Err(Error::caller(format!(
+            "{} was run with --invert, and {} not; report them one by one",
+            inverted.display(),
+            plain.display()
+        )));
+    }
+    Ok(inverted.is_some())
+}
+
+/// A comparison is judged by its differences, and an ordinary run by its verdicts. If one part is a
+/// comparison, all of them must therefore be the same comparison.
+fn common_comparison(parts: &[Part]) -> Result<Option<Comparing>> {
+    let comparison = parts.iter().find(|(_, part)| part.asked.compare.is_some());
+    let Some((first_path, first)) = comparison else {
+        return Ok(None);
+    };
+    for (path, part) in parts {
+        // The order of the releases says which one is the old one, and `==` on sets ignores it.
+        let has_same_releases = part.asked.releases.iter().eq(&first.asked.releases);
+        if part.asked.compare != first.asked.compare || !has_same_releases {
+            return Err(Error::caller(format!(
+                "{} is a comparison, and {} is not one of the same two releases with the same \
+                 --allow-fixes; report them one by one",
+                first_path.display(),
+                path.display()
+            )));
+        }
+    }
+    Ok(first.asked.compare)
+}
+
+/// Two results for one scenario and release may disagree, and nothing says which one is meant.
+fn check_no_result_is_repeated(parts: &[Part]) -> Result<()> {
     let mut origins = HashMap::new();
-    for (path, results) in parts {
-        for record in &results.records {
-            if let Some(first) = origins.insert(record.cell(), path) {
+    for (path, part) in parts {
+        for record in &part.records {
+            if let Some(first_path) = origins.insert(record.cell(), path) {
                 return Err(Error::caller(format!(
                     "{} on {} is in both {} and {}; give only the results that should count",
                     record.scenario,
                     record.salt,
-                    first.display(),
+                    first_path.display(),
                     path.display()
                 )));
             }
         }
-        merged
-            .asked
-            .scenarios
-            .extend(results.asked.scenarios.iter().cloned());
-        merged
-            .asked
-            .releases
-            .extend(results.asked.releases.iter().cloned());
-        merged.records.extend(results.records.iter().cloned());
     }
-    if let Some((_, first)) = parts
-        .first()
-        .filter(|(_, first)| parts.iter().all(|it| same_flags(&it.1, first)))
-    {
-        merged.asked.flags.clone_from(&first.asked.flags);
-    }
-    merged.asked.compare = common_comparison(parts)?;
-    merged.asked.strict = parts.iter().any(|(_, results)| results.asked.strict);
-    if let Some((inverted, _)) = parts.iter().find(|(_, results)| results.asked.invert) {
-        if let Some((plain, _)) = parts.iter().find(|(_, results)| !results.asked.invert) {
-            let (inverted, plain) = (inverted.display(), plain.display());
-            return Err(Error::caller(format!(
-                "{inverted} was run with --invert, and {plain} not; report them one by one"
-            )));
-        }
-        merged.asked.invert = true;
-    }
-    merged.complete = parts.iter().all(|(_, results)| results.complete);
-    merged.sort();
-    check_coverage(parts, &merged).map(|()| merged)
-}
-
-/// A comparison is judged by its differences, and a run by its verdicts, so only like can be joined with like.
-fn common_comparison(parts: &[Part]) -> Result<Option<Comparing>> {
-    let Some((first_path, first)) = parts
-        .iter()
-        .find(|(_, results)| results.asked.compare.is_some())
-    else {
-        return Ok(None);
-    };
-    let is_alike = |asked: &Asked| {
-        asked.compare == first.asked.compare && asked.releases.iter().eq(&first.asked.releases)
-    };
-    match parts.iter().find(|(_, results)| !is_alike(&results.asked)) {
-        None => Ok(first.asked.compare),
-        Some((path, _)) => Err(Error::caller(format!(
-            "{} is a comparison, and {} is not one of the same two releases with the same --allow-fixes; \
-             report them one by one",
-            first_path.display(),
-            path.display()
-        ))),
-    }
+    Ok(())
 }
 
 /// One name, such as `../salt`, may have stood for different commits in different jobs.
 fn check_same_code(parts: &[Part]) -> Result<()> {
     let mut first_seen = HashMap::new();
-    for (path, results) in parts {
-        for record in results
-            .records
-            .iter()
-            .filter(|record| !record.code.is_empty())
-        {
+    for (path, part) in parts {
+        for record in &part.records {
+            // A published release has no fingerprint, because its number identifies it.
+            if record.code.is_empty() {
+                continue;
+            }
             let (code, first_path) = *first_seen
                 .entry(&record.salt)
                 .or_insert((&record.code, path));
@@ -105,61 +135,69 @@ fn check_same_code(parts: &[Part]) -> Result<()> {
     Ok(())
 }
 
-/// Builds that split a run differently can each finish a shard, and still leave work undone.
+/// Checks that the shards together have every result that their run asked for.
+///
+/// Two builds of salt-assay may split a run differently. Each can then finish its shard while some
+/// of the work is done by neither.
 fn check_coverage(parts: &[Part], merged: &Results) -> Result<()> {
     let cells = merged.by_cell();
-    for (path, Results { asked, .. }) in parts
-        .iter()
-        .filter(|(_, part)| merged.complete && part.shard.is_some())
-    {
-        let mut wanted = asked
-            .scenarios
-            .iter()
-            .flat_map(|it| asked.releases.iter().map(move |release| (it, release)));
-        if let Some((scenario, release)) =
-            wanted.find(|&(it, release)| !cells.contains_key(&(it, release)))
-        {
-            return Err(Error::caller(format!(
-                "no shard of the run in {} has {scenario} on {release}; run every shard with the same salt-assay",
-                path.display()
-            )));
+    for (path, part) in parts {
+        if part.shard.is_none() {
+            continue;
+        }
+        for scenario in &part.asked.scenarios {
+            for release in &part.asked.releases {
+                if !cells.contains_key(&(scenario.as_str(), release.as_str())) {
+                    return Err(Error::caller(format!(
+                        "no shard of the run in {} has {scenario} on {release}; \
+                         run every shard with the same salt-assay",
+                        path.display()
+                    )));
+                }
+            }
         }
     }
     Ok(())
 }
 
-fn same_flags(a: &Results, b: &Results) -> bool {
-    a.asked.flags == b.asked.flags
+/// A part that is one shard of a larger run.
+struct ShardPart<'a> {
+    path: &'a Path,
+    asked: &'a Asked,
+    shard: Shard,
 }
 
-/// Every run that has a shard here must have each of them, once.
+/// Checks that every run with a shard among the parts has each of its shards there exactly once.
 fn check_shards(parts: &[Part]) -> Result<()> {
-    let shards = || {
-        parts
+    let mut shards = Vec::new();
+    for (path, part) in parts {
+        if let Some(shard) = part.shard {
+            let asked = &part.asked;
+            shards.push(ShardPart { path, asked, shard });
+        }
+    }
+
+    for &ShardPart { path, asked, shard } in &shards {
+        let (same_run, other_runs): (Vec<_>, Vec<_>) = shards
             .iter()
-            .filter_map(|(path, results)| Some((path, &results.asked, results.shard?)))
-    };
-    for (path, asked, shard) in shards() {
-        let (siblings, strangers): (Vec<_>, Vec<_>) =
-            shards().partition(|it| it.1 == asked && it.2.of == shard.of);
-        if let [first, second, ..] = siblings
-            .iter()
-            .filter(|it| it.2 == shard)
-            .collect::<Vec<_>>()
-            .as_slice()
-        {
-            let (first, second) = (first.0.display(), second.0.display());
+            .partition(|other| other.asked == asked && other.shard.of == shard.of);
+
+        let mut copies = same_run.iter().filter(|other| other.shard == shard);
+        if let (Some(first), Some(second)) = (copies.next(), copies.next()) {
             return Err(Error::caller(format!(
-                "shard {shard} is repeated, in {first} and {second}; give it once"
+                "shard {shard} is repeated, in {} and {}; give it once",
+                first.path.display(),
+                second.path.display()
             )));
         }
-        if let Some(missing) =
-            (1..=shard.of).find(|&number| siblings.iter().all(|it| it.2.number != number))
-        {
-            let remedy = match strangers.first() {
-                Some((stranger, ..)) => format!(
-                    "{} is of another run: start every shard with the same scenarios, releases, flags and count",
-                    stranger.display()
+
+        let is_missing = |&number: &usize| same_run.iter().all(|it| it.shard.number != number);
+        if let Some(missing) = (1..=shard.of).find(is_missing) {
+            let remedy = match other_runs.first() {
+                Some(other) => format!(
+                    "{} is of another run: start every shard with the same scenarios, releases, \
+                     flags and count",
+                    other.path.display()
                 ),
                 None => "give the results of every shard".to_owned(),
             };

@@ -1,35 +1,47 @@
-//! The order in which workers take their jobs.
+//! The order in which the workers of a run take their jobs.
+//!
+//! Jobs come in batches. The jobs of one batch can share labs, but only within one worker, so a
+//! worker keeps to its batch for as long as it can. A batch is split only when a worker would
+//! otherwise be idle.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-/// Batches of jobs. Those of a batch may share labs, so it is best that one worker does them all.
+/// The jobs that no worker has started yet.
 pub struct Queue<Job> {
-    untouched: VecDeque<VecDeque<Job>>,
-    /// What is left of each worker's batch.
+    /// The batches that no worker has taken.
+    waiting: VecDeque<VecDeque<Job>>,
+    /// For each worker, what is left of its batch.
     taken: Vec<VecDeque<Job>>,
 }
 
 impl<Job> Queue<Job> {
     pub fn new(batches: impl IntoIterator<Item = VecDeque<Job>>, workers: usize) -> Self {
         Self {
-            untouched: batches.into_iter().collect(),
+            waiting: batches.into_iter().collect(),
             taken: (0..workers).map(|_| VecDeque::new()).collect(),
         }
     }
 
-    /// More of the worker's own batch, else the next batch, else the later half of the longest one.
+    /// Returns the next job of the worker's own batch. When that is finished, the worker gets the
+    /// next waiting batch, or else a part of another worker's.
     pub fn next(&mut self, worker: usize) -> Option<Job> {
         if self.taken[worker].is_empty() {
-            self.taken[worker] = self.untouched.pop_front().or_else(|| {
-                let longest = self
-                    .taken
-                    .iter_mut()
-                    .min_by_key(|left| Reverse(left.len()))?;
-                Some(longest.split_off(longest.len() / 2))
-            })?;
+            self.taken[worker] = match self.waiting.pop_front() {
+                Some(batch) => batch,
+                None => self.split_longest_batch()?,
+            };
         }
         self.taken[worker].pop_front()
+    }
+
+    /// Takes the later half of the longest batch that a worker has.
+    fn split_longest_batch(&mut self) -> Option<VecDeque<Job>> {
+        let longest = self
+            .taken
+            .iter_mut()
+            .min_by_key(|batch| Reverse(batch.len()))?;
+        Some(longest.split_off(longest.len() / 2))
     }
 }
 

@@ -1,4 +1,8 @@
-//! One scenario on one release, as `results.json` has it.
+//! The result of one scenario on one release, as `results.json` stores it.
+//!
+//! `trial.rs` fills in a [`Record`], and every report is made from records alone. The field names
+//! are a released file format, described in `docs/reports.md`: a field may be added, with a
+//! default, but none may be renamed.
 
 use std::collections::BTreeMap;
 
@@ -8,9 +12,11 @@ use crate::lab::NodeSketch;
 use crate::release::Role;
 use crate::scenario::{Judgement, StepOutput, Verdict};
 
+/// The result of one trial.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub scenario: String,
+    /// The release as the call named it, such as `3008.6` or `3008.6+minion=3006.9`.
     pub salt: String,
     /// The roles that had another release than the one under test.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -19,17 +25,21 @@ pub struct Record {
     pub judgement: Judgement,
     #[serde(default)]
     pub seconds: f64,
+    /// The behaviour that the scenario states.
     #[serde(default)]
     pub rule: String,
-    /// Absent if the release could not be installed.
+    /// The version of the release's Python. It is absent if the release could not be installed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub python: Option<String>,
+    /// The dependencies that could not be installed in the versions that the release pins.
     #[serde(default)]
     pub relaxed_pins: Vec<String>,
+    /// The image that the nodes were built on.
     #[serde(default)]
     pub base: String,
     #[serde(default)]
     pub seed: u64,
+    /// The command that runs this trial again.
     #[serde(default)]
     pub rerun: String,
     /// A fingerprint of the scenario, the code under test, the flags and the listed bugs.
@@ -41,43 +51,49 @@ pub struct Record {
     /// The nodes of the scenario's first lab.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub topology: Vec<NodeSketch>,
-    /// Relative to the run's folder.
+    /// The folder with the transcript and the logs, relative to the run's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
+    /// The names of the labs that `--keep` left running.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kept_labs: Vec<String>,
     /// What a Rust scenario saw, if that was wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub observed: Option<String>,
+    /// The step at which a scenario file failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failed_step: Option<FailedStep>,
-    /// Only from `compare`.
+    /// The output of every step. Only `compare` records it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub outputs: Vec<StepOutput>,
 }
 
+/// A step of a scenario file that did not meet its expectation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FailedStep {
+    /// The number of the step, counted from 1 and without those of `setup`.
     pub number: usize,
+    /// What the step printed or found.
     pub came: String,
-    /// The part of that which an expectation names as wrong.
+    /// The part of `came` that an expectation names as wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub culprit: Option<String>,
 }
 
 impl Record {
-    /// Its place in the matrix.
+    /// Returns the scenario and the release, which are the record's row and column in a report.
     pub fn cell(&self) -> (&str, &str) {
         (&self.scenario, &self.salt)
     }
 
-    /// Files that were run by their path count as one suite.
+    /// Returns the suite of a scenario. Files that were run by their path count as one suite.
     pub fn suite_of(scenario: &str) -> &str {
         scenario
             .split_once("::")
             .map_or("files", |(suite, _)| suite)
     }
 
+    /// Says whether the scenario did not run because its release could not be installed.
     pub fn was_not_installed(&self) -> bool {
         self.python.is_none() && self.judgement.verdict == Verdict::Error
     }

@@ -1,88 +1,105 @@
 //! Keeps `results.json` up to date while a run goes on.
+//!
+//! A run that is interrupted or killed must keep the results that it has, so that `--resume` can
+//! continue from them. Workers hand their records to the [`Recorder`], and a thread of its own
+//! writes the file.
 
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-use super::{Record, Results, RunFolder};
+use tracing::debug;
+
+use super::folder::RunFolder;
+use super::record::Record;
+use super::results::Results;
 use crate::error::Result;
 use crate::interrupt::{OnInterrupt, on_interrupt, park_if_interrupted};
 use crate::threads::lock;
 
-/// Each write is of the whole file. A rest of this many times its length keeps their cost in proportion.
-const REST: u32 = 20;
+/// After a write, the writer pauses for this many times as long as the write took. Every write is
+/// of the whole file, so without a pause a large run would spend most of its time on writing.
+const PAUSE_FACTOR: u32 = 20;
 
+/// Collects the records of a run, and saves them as they arrive.
 pub struct Recorder {
     state: Arc<Mutex<State>>,
-    news: mpsc::Sender<()>,
+    /// Tells the writer that there is a new record. Dropping it ends the writer.
+    changed: Sender<()>,
     writer: JoinHandle<()>,
-    _last_write: OnInterrupt,
+    /// Saves the results one last time if a signal ends the run.
+    _write_on_interrupt: OnInterrupt,
 }
 
 struct State {
     folder: RunFolder,
     results: Results,
-    written: Result<()>,
+    last_write: Result<()>,
 }
 
 impl State {
     fn write(&mut self) {
-        self.written = self.folder.write_results(&self.results);
+        debug!("saving {} results", self.results.records.len());
+        self.last_write = self.folder.write_results(&self.results);
     }
 }
 
 impl Recorder {
+    /// Saves the results as they are now, and starts the thread that saves later ones.
     pub fn start(folder: &RunFolder, results: Results) -> Result<Self> {
         folder.write_results(&results)?;
         let state = Arc::new(Mutex::new(State {
             folder: folder.clone(),
             results,
-            written: Ok(()),
+            last_write: Ok(()),
         }));
-        let (news, arrivals) = mpsc::channel();
-        let (for_writer, for_interrupt) = (state.clone(), state.clone());
+        let (changed, changes) = mpsc::channel();
+        let for_writer = state.clone();
+        let for_interrupt = state.clone();
         Ok(Self {
             state,
-            news,
-            writer: std::thread::spawn(move || write_on_news(&for_writer, &arrivals)),
-            _last_write: on_interrupt(move || lock(&for_interrupt).write()),
+            changed,
+            writer: std::thread::spawn(move || write_after_changes(&for_writer, &changes)),
+            _write_on_interrupt: on_interrupt(move || lock(&for_interrupt).write()),
         })
     }
 
-    /// Fails if the last write did, so that a run does not go on with nowhere to put its results.
+    /// Adds a record. This fails if the last write did, so that a run does not go on when it has
+    /// nowhere to put its results.
     pub fn add(&self, record: Record) -> Result<()> {
         lock(&self.state).results.records.push(record);
-        // An interrupt's last write may have come first, and what is not kept must not be announced.
+        // After a signal, the last write may already have happened without this record. The caller
+        // must not print a result that is not saved, so this thread stops here.
         park_if_interrupted();
-        let _ = self.news.send(());
-        lock(&self.state).written.clone()
+        let _ = self.changed.send(());
+        lock(&self.state).last_write.clone()
     }
 
+    /// Marks the results as complete, saves them, and returns them.
     pub fn finish(self) -> Result<Results> {
-        drop(self.news);
+        drop(self.changed);
         let _ = self.writer.join();
-        let State {
-            folder, results, ..
-        } = &mut *lock(&self.state);
-        folder.finish(results).map(|()| results.clone())
+        let state = &mut *lock(&self.state);
+        state.folder.finish(&mut state.results)?;
+        Ok(state.results.clone())
     }
 }
 
-fn write_on_news(state: &Mutex<State>, arrivals: &mpsc::Receiver<()>) {
-    let (mut is_due, mut rested) = (false, Instant::now());
-    loop {
-        let arrival = match is_due {
-            true => arrivals.recv_timeout(rested.saturating_duration_since(Instant::now())),
-            false => arrivals.recv().map_err(Into::into),
-        };
-        match arrival {
-            Ok(()) => is_due = true,
-            Err(mpsc::RecvTimeoutError::Disconnected) => return,
-            Err(mpsc::RecvTimeoutError::Timeout) => {
-                let started = Instant::now();
-                lock(state).write();
-                (is_due, rested) = (false, Instant::now() + started.elapsed() * REST);
+/// Writes the file whenever it has changed and the pause after the last write is over.
+fn write_after_changes(state: &Mutex<State>, changes: &Receiver<()>) {
+    let mut pause_ends = Instant::now();
+    while changes.recv().is_ok() {
+        // Further changes that arrive during the pause go into the same write.
+        loop {
+            match changes.recv_timeout(pause_ends.saturating_duration_since(Instant::now())) {
+                Ok(()) => {}
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return,
             }
         }
+        let started = Instant::now();
+        lock(state).write();
+        pause_ends = Instant::now() + started.elapsed() * PAUSE_FACTOR;
     }
 }

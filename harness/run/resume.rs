@@ -1,90 +1,74 @@
-//! Which results of an earlier run need not be run again.
+//! Decides which results of an earlier run `--resume` can keep.
+//!
+//! Each record has a fingerprint of everything that decided its verdict (see `Runner::inputs`). A
+//! record is kept if the same trial would have the same fingerprint today. When in doubt, the trial
+//! is run again.
 
 use std::collections::HashMap;
 
-use super::{Record, Results, Runner};
-use crate::error::{Error, Result};
-use crate::fingerprint::fingerprint;
-use crate::lab::LabOptions;
-use crate::release::{Lineup, Release, Spec};
-use crate::scenario::{Scenario, Verdict};
+use tracing::info;
 
-/// `wanted` has the inputs of each scenario and release of this run, and whether the scenario is in Rust.
-pub(super) fn still_holding(
+use super::record::Record;
+use super::results::Results;
+use crate::error::{Error, Result};
+use crate::release::Spec;
+use crate::scenario::Verdict;
+
+/// What the resumed run knows about one of its trials before it has run it.
+pub struct PlannedTrial {
+    /// The fingerprint that the trial's record would get.
+    pub inputs: String,
+    /// Whether the scenario is written in Rust, and not in a file.
+    pub is_rust: bool,
+}
+
+/// Returns the earlier records that are still valid. `planned` has each trial of the resumed run,
+/// by the names of its scenario and release.
+///
+/// An earlier result that is not planned is an error, because the run would silently drop it.
+pub fn reusable_records(
     earlier: Results,
-    wanted: &HashMap<(&str, &str), (String, bool)>,
+    planned: &HashMap<(&str, &str), PlannedTrial>,
 ) -> Result<Vec<Record>> {
-    let mut holding = Vec::new();
-    for record in earlier.records {
-        let Some((inputs, is_rust)) = wanted.get(&record.cell()) else {
+    let mut reusable = Vec::new();
+    for mut record in earlier.records {
+        let (scenario, release) = record.cell();
+        let Some(trial) = planned.get(&(scenario, release)) else {
             return Err(Error::caller(format!(
-                "the results in --out have {} on {}, which this call would drop; \
-                 resume with the same scenarios, releases and shard, or give another folder",
-                record.scenario, record.salt
+                "the results in --out have {scenario} on {release}, which this call would drop; \
+                 resume with the same scenarios, releases and shard, or give another folder"
             )));
         };
-        if record.inputs == *inputs
-            && record.judgement.verdict != Verdict::Error
-            && !(*is_rust && has_moving_pin(&record))
-        {
-            holding.push(Record {
-                kept_labs: Vec::new(),
-                ..record
-            });
+        if let Some(reason) = reason_to_run_again(&record, trial) {
+            info!("running {scenario} on {release} again, because {reason}");
+            continue;
         }
+        info!("keeping the earlier result of {scenario} on {release}");
+        // This run has not kept those labs, and they may have expired by now.
+        record.kept_labs.clear();
+        reusable.push(record);
     }
-    Ok(holding)
+    Ok(reusable)
 }
 
-/// A Rust scenario's pins are known only once it runs, so one such as `3006.x` may stand for another release by now.
-fn has_moving_pin(record: &Record) -> bool {
-    let mut pins = record
+fn reason_to_run_again(record: &Record, trial: &PlannedTrial) -> Option<&'static str> {
+    if record.inputs != trial.inputs {
+        Some("its inputs have changed")
+    } else if record.judgement.verdict == Verdict::Error {
+        Some("it ended in an error")
+    } else if trial.is_rust && has_inexact_pin(record) {
+        Some("a node's pin may now stand for another release")
+    } else {
+        None
+    }
+}
+
+/// Says whether a node was pinned to something like `3006.x`, which can stand for another release
+/// by now. A Rust scenario's pins are known only once it runs, so its fingerprint cannot have them.
+fn has_inexact_pin(record: &Record) -> bool {
+    record
         .topology
         .iter()
-        .filter_map(|node| node.release.as_deref());
-    pins.any(|pin| !matches!(pin.parse(), Ok(Spec::Exact(_))))
-}
-
-impl Runner {
-    /// A fingerprint of all that decides a verdict.
-    /// `installed` is needed only for unreleased code: a published release is known by its number.
-    pub(super) fn inputs(
-        &self,
-        scenario: &Scenario,
-        asked: &Lineup<Spec>,
-        installed: Option<&Lineup<Release>>,
-    ) -> String {
-        let (list, names) = self.known_bugs.of(scenario);
-        let releases = asked.members().enumerate().map(|(index, spec)| match spec {
-            Spec::Exact(version) => list.entries_for(&names, *version),
-            _ => installed
-                .and_then(|lineup| lineup.members().nth(index))
-                .map(|release| {
-                    format!(
-                        "{}{}",
-                        release.code,
-                        list.entries_for(&names, release.version)
-                    )
-                })
-                .unwrap_or_default(),
-        });
-        let (LabOptions { stock, seed, .. }, pins) =
-            (self.options, self.pins.get(&scenario.selector));
-        // Among repeats, `--strict` decides whether a known bug outranks an error.
-        let repeats = (self.repeat, self.repeat > 1 && self.strict);
-        let settings = (
-            env!("CARGO_PKG_VERSION"),
-            &self.store.node_image,
-            stock,
-            seed,
-            repeats,
-            self.comparing,
-            pins,
-        );
-        fingerprint(
-            [scenario.fingerprint(), format!("{settings:?}")]
-                .into_iter()
-                .chain(releases),
-        )
-    }
+        .filter_map(|node| node.release.as_deref())
+        .any(|pin| !matches!(pin.parse(), Ok(Spec::Exact(_))))
 }

@@ -1,183 +1,177 @@
-//! Spreads scenarios × releases over workers, keeping together those that may share a lab.
+//! Runs every scenario on every release, on several worker threads.
+//!
+//! [`run_all`] is the body of `salt-assay run` and `salt-assay compare`. It lists the jobs, leaves
+//! out those of other shards and those that a resumed run has already done, claims the run's
+//! folder, and starts the workers. Scenarios that can share a lab are kept together, and each
+//! release is installed while the one before it is tested.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::{Mutex, OnceLock, mpsc};
 use std::time::Duration;
 
 use indexmap::IndexMap;
+use tracing::info;
 
+use super::folder::{Claim, EarlierResults};
 use super::queue::Queue;
+use super::record::Record;
 use super::recorder::Recorder;
-use super::resume::still_holding;
-use super::shard::Kinship;
-use super::{Asked, Claim, Comparing, EarlierResults, Record, Results, Runner, Shard};
+use super::results::{Asked, Comparing, Results};
+use super::resume::{PlannedTrial, reusable_records};
+use super::runner::Runner;
+use super::shard::{Group, Shard};
 use crate::error::{ErrorKind, Result};
 use crate::lab::SharedLabs;
 use crate::progress::{Tally, note};
-use crate::release::{Lineup, Release, Spec};
+use crate::release::{Lineup, Release, Spec, Store};
 use crate::scenario::{Body, Scenario};
 use crate::threads::{in_parallel, lock};
 
+/// What a run is to do.
 pub struct Work<'a> {
     pub scenarios: &'a [Scenario],
     pub lineups: &'a [Lineup<Spec>],
     pub shard: Option<Shard>,
     pub invert: bool,
     pub compare: Option<Comparing>,
-    /// The results of a run that is being resumed.
+    /// The results so far, if a run is being resumed.
     pub earlier: Option<Results>,
 }
 
+impl<'a> Work<'a> {
+    /// Lists the jobs of this shard, release by release.
+    fn jobs(&self) -> Vec<Job<'a>> {
+        let mut jobs = Vec::new();
+        for (release, lineup) in self.lineups.iter().enumerate() {
+            for scenario in self.scenarios {
+                jobs.push(Job {
+                    scenario,
+                    lineup,
+                    release,
+                });
+            }
+        }
+        if let Some(shard) = self.shard {
+            let total = jobs.len();
+            let own = shard.share(jobs.iter().map(Job::group));
+            jobs.retain(|job| own.contains(&job.group()));
+            info!("shard {shard} has {} of {total} trials", jobs.len());
+        }
+        jobs
+    }
+
+    /// Describes the whole run, including the parts of other shards, for `results.json`.
+    fn asked(&self, runner: &Runner) -> Asked {
+        Asked {
+            scenarios: self.scenarios.iter().map(|it| it.name.clone()).collect(),
+            releases: self.lineups.iter().map(|it| it.name.clone()).collect(),
+            flags: runner.rerun_flags.trim().to_owned(),
+            strict: runner.strict,
+            invert: self.invert,
+            compare: self.compare,
+        }
+    }
+}
+
+/// A trial that is still to be run.
 #[derive(Clone, Copy)]
 struct Job<'a> {
-    release: usize,
     scenario: &'a Scenario,
+    lineup: &'a Lineup<Spec>,
+    /// The index of `lineup` in [`Work::lineups`].
+    release: usize,
 }
 
 impl<'a> Job<'a> {
-    fn batch(self) -> (usize, &'a str) {
+    /// Returns what [`Record::cell`] will return for this job's result.
+    fn cell(&self) -> (&'a str, &'a str) {
+        (&self.scenario.name, &self.lineup.name)
+    }
+
+    /// Jobs for which this is equal can share labs.
+    fn batch(&self) -> (usize, &'a str) {
         (self.release, self.scenario.batch())
     }
-}
 
-/// Release by release and, so that no worker ends long after the others, the longest batches first.
-fn queue(jobs: Vec<Job>, workers: usize) -> Queue<Job> {
-    let mut batches: IndexMap<_, VecDeque<_>> = IndexMap::new();
-    jobs.into_iter()
-        .for_each(|job| batches.entry(job.batch()).or_default().push_back(job));
-    if workers > 1 {
-        batches.sort_by_cached_key(|&(release, _), jobs| {
-            (
-                release,
-                Reverse(
-                    jobs.iter()
-                        .map(|job| job.scenario.likely_length())
-                        .sum::<Duration>(),
-                ),
-            )
-        });
-    }
-    Queue::new(batches.into_values(), workers)
-}
-
-impl<'a> Work<'a> {
-    fn jobs(&self) -> Vec<Job<'a>> {
-        let (scenarios, lineups) = (self.scenarios, self.lineups);
-        let all = || {
-            (0..lineups.len()).flat_map(|release| {
-                scenarios
-                    .iter()
-                    .map(move |scenario| Job { release, scenario })
-            })
-        };
-        let kinship = |job: Job| Kinship {
-            install: lineups[job.release].under_test.to_string(),
-            labs: format!("{} {}", lineups[job.release].name, job.scenario.family),
-        };
-        let share = self.shard.map(|shard| shard.share(all().map(kinship)));
-        all()
-            .filter(|&job| {
-                share
-                    .as_ref()
-                    .is_none_or(|share| share.contains(&kinship(job)))
-            })
-            .collect()
+    /// Jobs for which this is equal go to the same shard.
+    fn group(&self) -> Group {
+        Group {
+            install: self.lineup.under_test.to_string(),
+            labs: format!("{} {}", self.lineup.name, self.scenario.family),
+        }
     }
 }
 
-/// `results.json` follows the results as they arrive.
+/// The releases of a run. Each is installed once, by the first thread that needs it.
+struct Installs<'a> {
+    lineups: &'a [Lineup<Spec>],
+    store: &'a Store,
+    outcomes: Vec<OnceLock<Result<Lineup<Release>>>>,
+}
+
+impl<'a> Installs<'a> {
+    fn new(lineups: &'a [Lineup<Spec>], store: &'a Store) -> Self {
+        Self {
+            lineups,
+            store,
+            outcomes: lineups.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    /// Installs the release, or waits for the thread that is doing so.
+    fn install(&self, release: usize) -> &Result<Lineup<Release>> {
+        let outcome = &self.outcomes[release];
+        let lineup = &self.lineups[release];
+        if outcome.get().is_none() {
+            info!("waiting until {} is installed", lineup.name);
+        }
+        outcome.get_or_init(|| lineup.install(self.store))
+    }
+
+    /// Returns the release if it has been installed already.
+    fn installed(&self, release: usize) -> Option<&Lineup<Release>> {
+        self.outcomes[release].get()?.as_ref().ok()
+    }
+}
+
+/// Does the work, and calls `on_result` with each result as it arrives. `results.json` is kept up
+/// to date meanwhile.
 pub fn run_all<'a>(
     runner: &Runner,
     work: Work<'a>,
     on_result: impl Fn(&Record) + Sync,
 ) -> Result<Results> {
-    let (
-        mut jobs,
-        Work {
-            scenarios,
-            lineups,
-            shard,
-            invert,
-            compare,
-            earlier,
-        },
-    ) = (work.jobs(), work);
-    let releases: Vec<OnceLock<Result<Lineup<Release>>>> =
-        lineups.iter().map(|_| OnceLock::new()).collect();
-    let release =
-        |index: usize| releases[index].get_or_init(|| lineups[index].install(&runner.store));
-    // Read now: a checkout may be edited during the run, and a wrong path should stop it at once.
-    for job in jobs.iter().filter(|job| {
-        lineups[job.release]
-            .members()
-            .any(|spec| !matches!(spec, Spec::Exact(_)))
-    }) {
-        if let Some(mistake) = release(job.release)
-            .as_ref()
-            .err()
-            .filter(|error| error.kind() == ErrorKind::Caller)
-        {
-            return Err(mistake.clone());
-        }
-    }
+    let mut jobs = work.jobs();
+    let installs = Installs::new(work.lineups, &runner.store);
+    install_unreleased_code(&jobs, &installs)?;
 
-    let asked = Asked {
-        scenarios: scenarios
-            .iter()
-            .map(|scenario| scenario.name.clone())
-            .collect(),
-        releases: lineups.iter().map(|lineup| lineup.name.clone()).collect(),
-        flags: runner.rerun_flags.trim().to_owned(),
-        strict: runner.strict,
-        invert,
-        compare,
-    };
-    let mut results = Results::begin(asked, shard);
-    let earlier_results = if earlier.is_some() {
-        EarlierResults::CarriedOn
-    } else {
-        EarlierResults::Replaced
-    };
-    if let Some(earlier) = earlier {
-        let cell = |job: &Job<'a>| {
-            (
-                job.scenario.name.as_str(),
-                lineups[job.release].name.as_str(),
-            )
-        };
-        let inputs = |job: &Job| {
-            let installed = releases[job.release]
-                .get()
-                .and_then(|lineup| lineup.as_ref().ok());
-            (
-                runner.inputs(job.scenario, &lineups[job.release], installed),
-                matches!(job.scenario.body, Body::Rust { .. }),
-            )
-        };
-        results.records = still_holding(
-            earlier,
-            &jobs.iter().map(|job| (cell(job), inputs(job))).collect(),
-        )?;
+    let mut results = Results::begin(work.asked(runner), work.shard);
+    let mut earlier_results = EarlierResults::Replaced;
+    if let Some(earlier) = work.earlier {
+        earlier_results = EarlierResults::CarriedOn;
+        results.records = reusable_records(earlier, &planned_trials(runner, &jobs, &installs))?;
         let kept = results.by_cell();
-        jobs.retain(|job| !kept.contains_key(&cell(job)));
+        jobs.retain(|job| !kept.contains_key(&job.cell()));
         note(&format!(
             "resuming: {} results kept, {} to run",
             kept.len(),
             jobs.len()
         ));
     }
+
     runner.folder.claim(&Claim {
         results: jobs
             .iter()
-            .map(|job| Runner::evidence_of(job.scenario, &lineups[job.release].name))
+            .map(|job| Runner::evidence_of(job.scenario, &job.lineup.name))
             .collect(),
         staying: results.records.iter().collect(),
         earlier_results,
         ..Claim::default()
     })?;
+
     let recorder = Recorder::start(&runner.folder, results)?;
-    perform(runner, jobs, lineups, release, |record| {
+    run_jobs(runner, jobs, &installs, |record| {
         let recorded = recorder.add(record.clone());
         on_result(record);
         recorded
@@ -185,45 +179,113 @@ pub fn run_all<'a>(
     recorder.finish()
 }
 
-/// Each release is installed while the one before it is tested.
-fn perform<'a>(
+/// Installs checkouts and other unreleased code before anything is run. A checkout may be edited
+/// during the run, and a wrong path should stop the run at once.
+///
+/// An install that fails for another reason does not stop the run. Its trials give `error`.
+fn install_unreleased_code(jobs: &[Job], installs: &Installs) -> Result<()> {
+    for job in jobs {
+        let is_published = |spec: &Spec| matches!(spec, Spec::Exact(_));
+        if job.lineup.members().all(is_published) {
+            continue;
+        }
+        if let Err(error) = installs.install(job.release)
+            && error.kind() == ErrorKind::Caller
+        {
+            return Err(error.clone());
+        }
+    }
+    Ok(())
+}
+
+fn planned_trials<'a>(
+    runner: &Runner,
+    jobs: &[Job<'a>],
+    installs: &Installs,
+) -> HashMap<(&'a str, &'a str), PlannedTrial> {
+    let mut planned = HashMap::new();
+    for job in jobs {
+        let trial = PlannedTrial {
+            inputs: runner.inputs(job.scenario, job.lineup, installs.installed(job.release)),
+            is_rust: matches!(job.scenario.body, Body::Rust { .. }),
+        };
+        planned.insert(job.cell(), trial);
+    }
+    planned
+}
+
+/// Groups the jobs into batches, release by release.
+///
+/// With several workers, the longest batches of each release go first, so that no worker ends long
+/// after the others.
+fn queue(jobs: Vec<Job>, workers: usize) -> Queue<Job> {
+    let mut batches: IndexMap<_, VecDeque<_>> = IndexMap::new();
+    for job in jobs {
+        batches.entry(job.batch()).or_default().push_back(job);
+    }
+    if workers > 1 {
+        batches.sort_by_cached_key(|&(release, _), jobs| {
+            let length: Duration = jobs.iter().map(|job| job.scenario.likely_length()).sum();
+            (release, Reverse(length))
+        });
+    }
+    Queue::new(batches.into_values(), workers)
+}
+
+/// Starts the workers, and waits for them. A worker stops early if `on_result` fails.
+fn run_jobs(
     runner: &Runner,
     jobs: Vec<Job>,
-    lineups: &[Lineup<Spec>],
-    release: impl Fn(usize) -> &'a Result<Lineup<Release>> + Sync,
+    installs: &Installs,
     on_result: impl Fn(&Record) -> Result<()> + Sync,
 ) -> Result<()> {
-    let mut releases_to_come: BTreeSet<_> = jobs.iter().map(|job| job.release).collect();
-    let (tally, workers) = (Tally::start(jobs.len()), runner.jobs.min(jobs.len()));
+    let releases: BTreeSet<_> = jobs.iter().map(|job| job.release).collect();
+    let tally = Tally::start(jobs.len());
+    let workers = runner.jobs.min(jobs.len());
+    info!("running {} trials on {workers} workers", jobs.len());
+
     let queue = Mutex::new(queue(jobs, workers));
-    let next = |worker| lock(&queue).next(worker);
-    let (now_testing, being_tested) = mpsc::channel::<usize>();
+    // In a closure, the lock is released before the job runs. In `while let` it would not be.
+    let next_job = |worker| lock(&queue).next(worker);
+    let (now_testing, being_tested) = mpsc::channel();
+
     std::thread::scope(|scope| {
-        scope.spawn(|| {
-            for current in being_tested {
-                if releases_to_come.remove(&current) {
-                    releases_to_come
-                        .range(current..)
-                        .next()
-                        .map(|&following| release(following));
-                }
-            }
-        });
+        scope.spawn(|| install_ahead(installs, releases, being_tested));
         let outcomes = in_parallel(0..workers, |worker| {
-            let (mut shared, mut batch) = (SharedLabs::new(), None);
-            while let Some(job) = next(worker) {
-                if batch.replace(job.batch()) != batch {
+            let mut shared = SharedLabs::new();
+            let mut batch = None;
+            while let Some(job) = next_job(worker) {
+                if batch != Some(job.batch()) {
+                    // The last batch's labs are of no further use, and dropping them removes them.
                     shared = SharedLabs::new();
+                    batch = Some(job.batch());
                 }
-                let installed = release(job.release);
+                let installed = installs.install(job.release);
                 let _ = now_testing.send(job.release);
-                let record = runner.trial(job.scenario, &lineups[job.release], installed, &shared);
+                let record = runner.trial(job.scenario, job.lineup, installed, &shared);
                 tally.advance();
                 on_result(&record)?;
             }
             Ok(())
         });
+        // Closing the channel ends the thread that installs ahead.
         drop(now_testing);
         outcomes.into_iter().collect()
     })
+}
+
+/// Each time that the workers begin on a release, installs the next one that they will need.
+fn install_ahead(
+    installs: &Installs,
+    mut not_begun: BTreeSet<usize>,
+    being_tested: mpsc::Receiver<usize>,
+) {
+    for current in being_tested {
+        if not_begun.remove(&current)
+            && let Some(&next) = not_begun.range(current..).next()
+        {
+            // A failure is stored, and the trials on that release report it.
+            let _ = installs.install(next);
+        }
+    }
 }

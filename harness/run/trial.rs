@@ -1,55 +1,35 @@
-//! Runs one scenario on one release, judges it, and keeps the evidence.
+//! Runs one scenario on one release, judges it, and saves the evidence.
+//!
+//! This is called a trial, and every way to run a scenario ends up here: `run`, `compare`, `bisect`
+//! and `cargo test`. A trial has one attempt, or several with `--repeat`. It always gives a
+//! [`Record`]: if something goes wrong on the way, the record has the verdict `error`.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::folder::evidence_folder;
-use super::record::FailedStep;
-use super::{Record, RunFolder, TRANSCRIPT_FILE};
+use tracing::{info, info_span};
+
+use super::layout::{TRANSCRIPT_FILE, evidence_folder};
+use super::record::{FailedStep, Record};
+use super::runner::Runner;
 use crate::engine::HostLock;
 use crate::error::Result;
 use crate::interrupt::park_if_interrupted;
 use crate::lab::{LabOptions, Salt, SharedLabs};
 use crate::progress::Task;
-use crate::release::{Lineup, Release, Spec, Store};
+use crate::release::{Lineup, Release, Spec};
 use crate::salt::without_private_keys;
-use crate::scenario::{BugLists, Judgement, Outcome, Scenario, Verdict, Wrong, judge};
+use crate::scenario::{Judgement, Outcome, Scenario, StepOutput, Verdict, Wrong, judge};
 use crate::shell::quote;
 use crate::text::abridge;
 
-pub struct Runner {
-    pub store: Store,
-    pub known_bugs: BugLists,
-    pub options: LabOptions,
-    pub folder: RunFolder,
-    /// How many scenarios may run at once, counting those of this user's other processes.
-    pub jobs: usize,
-    pub repeat: usize,
-    /// Whether results get the output of every step.
-    pub comparing: bool,
-    /// Whether a known bug counts as a failure.
-    pub strict: bool,
-    /// By a scenario file's selector, the releases that its pins stand for today.
-    pub pins: HashMap<String, Vec<Spec>>,
-    /// The flags that a command to run a scenario again needs, each after a space.
-    pub rerun_flags: String,
-}
-
-/// A lab waits on Salt's own timers for about a third of its time. More labs than this only make each other late.
-pub fn default_jobs() -> usize {
-    (std::thread::available_parallelism().map_or(1, usize::from) * 3 / 2).min(8)
-}
+/// How many bytes of a failed step's output a record keeps.
+const LONGEST_STEP_OUTPUT: usize = 20_000;
 
 impl Runner {
-    /// Where a trial will put its evidence, and for which nodes as far as is known.
-    pub fn evidence_of(scenario: &Scenario, release: &str) -> (String, Vec<String>) {
-        (
-            evidence_folder(release, &scenario.name),
-            scenario.node_names(),
-        )
-    }
-
+    /// Runs the scenario on the releases in `installed`, which is the outcome of installing those
+    /// in `asked`. It may use, and add to, the labs in `shared`.
     pub fn trial(
         &self,
         scenario: &Scenario,
@@ -57,21 +37,60 @@ impl Runner {
         installed: &Result<Lineup<Release>>,
         shared: &SharedLabs,
     ) -> Record {
-        let release = installed.as_ref().ok().map(|lineup| &lineup.under_test);
-        let mut record = Record {
+        let _span = info_span!("trial", scenario = %scenario.name, salt = %asked.name).entered();
+        let mut record = self.new_record(scenario, asked, installed.as_ref().ok());
+
+        let mut judgements = Vec::new();
+        for round in 1..=self.repeat {
+            if self.repeat > 1 {
+                info!("repeat {round} of {}", self.repeat);
+            }
+            let attempt = match installed {
+                Ok(lineup) => self.attempt(scenario, lineup, round, shared, &mut record),
+                Err(error) => Err(error.clone()),
+            };
+            judgements.push(attempt.unwrap_or_else(|error| Judgement::new(Verdict::Error, error)));
+        }
+        if let Some(judgement) = Judgement::of_repeats(judgements, self.strict) {
+            record.judgement = judgement;
+        }
+        record.seconds = (record.seconds * 10.0).round() / 10.0;
+
+        // A signal removes the labs under a running scenario. The errors that follow say nothing
+        // about Salt, so they must not be reported.
+        park_if_interrupted();
+        info!(
+            "the verdict is {}, after {:.1} s",
+            record.judgement.verdict, record.seconds
+        );
+        record
+    }
+
+    /// Makes a record with all that is known before the scenario runs.
+    fn new_record(
+        &self,
+        scenario: &Scenario,
+        asked: &Lineup<Spec>,
+        installed: Option<&Lineup<Release>>,
+    ) -> Record {
+        let under_test = installed.map(|lineup| &lineup.under_test);
+        let base = self.store.base.as_ref().unwrap_or(&self.store.node_image);
+        let mut roles = BTreeMap::new();
+        for (&role, spec) in &asked.roles {
+            roles.insert(role, spec.to_string());
+        }
+        Record {
             scenario: scenario.name.clone(),
+            salt: asked.name.clone(),
+            roles,
             judgement: Judgement::new(Verdict::Error, "it was not run"),
             seconds: 0.0,
             rule: without_private_keys(&scenario.rule).into_owned(),
-            python: release.map(|release| release.python.clone()),
-            relaxed_pins: release
+            python: under_test.map(|release| release.python.clone()),
+            relaxed_pins: under_test
                 .map(|release| release.relaxed_pins.clone())
                 .unwrap_or_default(),
-            base: self
-                .store
-                .base
-                .clone()
-                .unwrap_or_else(|| self.store.node_image.clone()),
+            base: base.clone(),
             seed: self.options.seed,
             rerun: format!(
                 "salt-assay run {} {}{}",
@@ -79,41 +98,18 @@ impl Runner {
                 asked.flags(),
                 self.rerun_flags
             ),
-            inputs: self.inputs(scenario, asked, installed.as_ref().ok()),
-            code: installed
-                .iter()
-                .flat_map(Lineup::members)
-                .filter(|it| !it.published && it.prefix().is_some())
-                .map(|it| it.code.as_str())
-                .collect(),
+            inputs: self.inputs(scenario, asked, installed),
+            code: installed.map(unreleased_code).unwrap_or_default(),
             topology: Vec::new(),
             evidence: None,
             kept_labs: Vec::new(),
             observed: None,
             failed_step: None,
             outputs: Vec::new(),
-            salt: asked.name.clone(),
-            roles: asked
-                .roles
-                .iter()
-                .map(|(&role, spec)| (role, spec.to_string()))
-                .collect(),
-        };
-        let repeats = (1..=self.repeat).map(|round| {
-            let attempt = installed
-                .as_ref()
-                .map_err(Clone::clone)
-                .and_then(|lineup| self.attempt(scenario, lineup, round, shared, &mut record));
-            attempt.unwrap_or_else(|error| Judgement::new(Verdict::Error, error))
-        });
-        if let Some(judgement) = Judgement::of_repeats(repeats.collect(), self.strict) {
-            record.judgement = judgement;
         }
-        record.seconds = (record.seconds * 10.0).round() / 10.0;
-        park_if_interrupted();
-        record
     }
 
+    /// Runs the scenario once, adds what it saw to the record, and returns its judgement.
     fn attempt(
         &self,
         scenario: &Scenario,
@@ -122,35 +118,37 @@ impl Runner {
         shared: &SharedLabs,
         record: &mut Record,
     ) -> Result<Judgement> {
-        let _turn = HostLock::one_of("lab", self.jobs)?;
+        info!("waiting for a free slot, out of {}", self.jobs);
+        let _slot = HostLock::one_of("lab", self.jobs)?;
+        info!("running the scenario");
         let _spinner = Task::start(format!("{} on {}", scenario.name, lineup.name));
         let started = Instant::now();
+
         let run = |options| {
-            let (salt, mut outputs) = (
-                Salt::new(&scenario.name, lineup, &self.store, options, shared),
-                Vec::new(),
-            );
+            let salt = Salt::new(&scenario.name, lineup, &self.store, options, shared);
+            let mut outputs = Vec::new();
             let outcome = scenario.run(&salt, self.comparing.then_some(&mut outputs));
             park_if_interrupted();
             (salt, outcome, outputs)
         };
         let (mut salt, mut outcome, mut outputs) = run(self.options);
-        // This is no second chance: the first outcome is dropped unseen, whether it was right or wrong.
+        // This does not give a failing scenario a second chance. The first outcome is dropped
+        // without a look at it, whether it was right or wrong.
         if salt.has_outgrown_shortcut() {
+            info!("a shortcut was not safe for this scenario, so it runs again on stock Salt");
             drop(salt);
             (salt, outcome, outputs) = run(LabOptions {
                 stock: true,
                 ..self.options
             });
         }
+
         if !matches!(outcome, Outcome::CouldNotTell(_)) {
-            for (output, earlier) in outputs.iter_mut().zip(&record.outputs) {
-                output.is_unsteady |= earlier.is_unsteady || earlier.output != output.output;
-            }
+            mark_unsteady(&mut outputs, &record.outputs);
             record.outputs = outputs;
         }
-        let (list, listed_names) = self.known_bugs.of(scenario);
-        let mut judgement = judge(&outcome, &listed_names, &salt.tested(), list);
+        let (bug_list, listed_names) = self.known_bugs.of(scenario);
+        let mut judgement = judge(&outcome, &listed_names, &salt.tested(), bug_list);
         record.topology = salt.sketch();
 
         let evidence = evidence_folder(&lineup.name, &scenario.name);
@@ -158,49 +156,84 @@ impl Runner {
         if self.repeat > 1 {
             folder.push(format!("repeat_{round}"));
         }
-        let save = |file: &Path, text: &str| {
-            self.folder
-                .write(&folder.join(file), without_private_keys(text).as_bytes())
-        };
-        let Judgement {
-            verdict, detail, ..
-        } = &judgement;
-        let transcript = format!(
-            "{} on {}\n\n{}\n{verdict}\n{detail}\n",
-            scenario.name,
-            lineup.name,
-            salt.take_transcript()
-        );
-        let mut saved = save(Path::new(TRANSCRIPT_FILE), &transcript);
-        if judgement.verdict != Verdict::Pass {
-            saved = saved.and_then(|()| salt.collect_logs(save));
-        }
-        match saved {
+        let heading = format!("{} on {}", scenario.name, lineup.name);
+        match self.save_evidence(&folder, &heading, &salt, &judgement) {
             Ok(()) => record.evidence = Some(evidence),
             Err(error) => judgement.detail += &format!("\nThe logs were not saved: {error}"),
         }
-        match outcome {
-            Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(seen),
-            Outcome::Wrong(Wrong::Step {
-                number,
-                came,
-                culprit,
-                ..
-            }) => {
-                let came = without_private_keys(&came);
-                let culprit = culprit.filter(|culprit| came.contains(culprit));
-                record.failed_step = Some(FailedStep {
-                    number,
-                    came: abridge(&came, 20_000),
-                    culprit,
-                });
-            }
-            _ => {}
-        }
-        record
-            .kept_labs
-            .extend(salt.finish(!matches!(judgement.verdict, Verdict::Fail | Verdict::Error)));
+        record_what_was_wrong(outcome, record);
+
+        let went_well = !matches!(judgement.verdict, Verdict::Fail | Verdict::Error);
+        record.kept_labs.extend(salt.finish(went_well));
         record.seconds += started.elapsed().as_secs_f64();
         Ok(judgement)
+    }
+
+    /// Saves the transcript and, unless the scenario passed, each node's configs and logs.
+    fn save_evidence(
+        &self,
+        folder: &Path,
+        heading: &str,
+        salt: &Salt,
+        judgement: &Judgement,
+    ) -> Result<()> {
+        let save = |file: &Path, text: &str| {
+            let text = without_private_keys(text);
+            self.folder.write(&folder.join(file), text.as_bytes())
+        };
+        let transcript = format!(
+            "{heading}\n\n{}\n{}\n{}\n",
+            salt.take_transcript(),
+            judgement.verdict,
+            judgement.detail
+        );
+        save(Path::new(TRANSCRIPT_FILE), &transcript)?;
+        if judgement.verdict != Verdict::Pass {
+            info!("saving the nodes' configs and logs");
+            salt.collect_logs(save)?;
+        }
+        Ok(())
+    }
+}
+
+/// Joins the fingerprints of the checkouts, sdists and git references in the lineup.
+fn unreleased_code(lineup: &Lineup<Release>) -> String {
+    let mut code = String::new();
+    for release in lineup.members() {
+        if !release.published && release.prefix().is_some() {
+            code += &release.code;
+        }
+    }
+    code
+}
+
+/// Marks each step whose output has not been the same in every repeat. `compare` cannot take a
+/// difference in such a step for a difference between the releases.
+fn mark_unsteady(outputs: &mut [StepOutput], previous: &[StepOutput]) {
+    for (output, previous) in outputs.iter_mut().zip(previous) {
+        output.is_unsteady |= previous.is_unsteady || previous.output != output.output;
+    }
+}
+
+/// Keeps what a failing scenario saw, from which `propose` makes an entry for the known-bugs list.
+fn record_what_was_wrong(outcome: Outcome, record: &mut Record) {
+    match outcome {
+        Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(seen),
+        Outcome::Wrong(Wrong::Step {
+            number,
+            came,
+            culprit,
+            ..
+        }) => {
+            let output = without_private_keys(&came);
+            // A culprit that is no longer in the output was part of a private key.
+            let culprit = culprit.filter(|culprit| output.contains(culprit));
+            record.failed_step = Some(FailedStep {
+                number,
+                came: abridge(&output, LONGEST_STEP_OUTPUT),
+                culprit,
+            });
+        }
+        _ => {}
     }
 }

@@ -1,4 +1,8 @@
-//! Which result goes where on the page.
+//! Decides which result goes where on the page.
+//!
+//! The main matrix has a row for each scenario, grouped by suite, and a column for each release,
+//! grouped by release line. Results whose master and minion have different releases go into a
+//! separate table for each scenario. `page.html` reads these types by their field names.
 
 use std::collections::HashMap;
 
@@ -9,6 +13,7 @@ use crate::release::{Lineup, Version};
 use crate::run::{Record, Results};
 use crate::scenario::Verdict;
 
+/// All the tables of the page.
 #[derive(Serialize)]
 pub struct Layout<'a> {
     lines: Vec<Line<'a>>,
@@ -23,15 +28,17 @@ struct Line<'a> {
     releases: Vec<&'a str>,
 }
 
+/// The rows of one suite.
 #[derive(Serialize)]
 struct Suite<'a> {
     name: &'a str,
     rows: Vec<Row<'a>>,
 }
 
+/// One scenario's row in the main matrix.
 #[derive(Serialize)]
 struct Row<'a> {
-    /// The scenario's place in the run, by which its details are found.
+    /// The scenario's index in the run, by which the page's script finds its details.
     number: usize,
     name: &'a str,
     rule: &'a str,
@@ -41,11 +48,13 @@ struct Row<'a> {
 #[derive(Serialize)]
 struct Cell<'a> {
     release: &'a str,
+    /// This is `None` if the scenario was not run on the release.
     verdict: Option<Verdict>,
+    /// The listed bug, or the reason for a skip.
     reason: Option<&'a str>,
 }
 
-/// One scenario's table, with masters down and minions across.
+/// One scenario's table of mixed releases, with masters down and minions across.
 #[derive(Serialize)]
 struct Pairing<'a> {
     number: usize,
@@ -54,59 +63,37 @@ struct Pairing<'a> {
     rows: Vec<(&'a str, Vec<Cell<'a>>)>,
 }
 
+/// The records, by scenario and release.
 type Cells<'a> = HashMap<(&'a str, &'a str), &'a Record>;
-/// By master and minion, the name of their lineup.
+/// The name of each mixed lineup, by the releases of its master and its minion.
 type Pairs<'a> = IndexMap<(&'a str, &'a str), &'a str>;
 
 impl<'a> Layout<'a> {
     pub fn of(results: &'a Results) -> Self {
-        let (mut pairs, mut columns) = (Pairs::new(), Vec::new());
-        for release in results.asked.releases.iter().map(String::as_str) {
-            match Lineup::master_and_minion(release).filter(|pair| !pairs.contains_key(pair)) {
-                Some(pair) => drop(pairs.insert(pair, release)),
-                None => columns.push(release),
-            }
-        }
-        if columns.is_empty() {
-            columns.extend(pairs.values().copied());
-        }
-        let columns = in_order(columns);
-        let line_of = |release: &str| {
-            release
-                .parse()
-                .map_or_else(|_| "other".to_owned(), Version::line_name)
-        };
-        let lines = columns.chunk_by(|a, b| line_of(a) == line_of(b));
-        let lines = lines
-            .map(|releases| Line {
-                name: line_of(releases[0]),
-                releases: releases.to_vec(),
-            })
-            .collect();
-
+        let (columns, pairs) = columns_and_pairs(results);
         let cells = results.by_cell();
-        let rules: HashMap<_, _> = results
-            .records
-            .iter()
-            .map(|record| (&record.scenario, &*record.rule))
-            .collect();
-        let (mut suites, mut pairings) = (IndexMap::<_, Vec<_>>::new(), Vec::new());
+        let mut rules = HashMap::new();
+        for record in &results.records {
+            rules.insert(&record.scenario, record.rule.as_str());
+        }
+
+        let mut rows_by_suite: IndexMap<&str, Vec<Row>> = IndexMap::new();
+        let mut pairings = Vec::new();
         for (number, name) in results.asked.scenarios.iter().enumerate() {
-            pairings.extend(pairing(number, name, &pairs, &cells));
-            let (rule, cells) = (
-                rules.get(name).unwrap_or(&""),
-                columns.iter().map(|it| cell(name, it, &cells)),
-            );
-            suites.entry(Record::suite_of(name)).or_default().push(Row {
+            let row = Row {
                 number,
                 name,
-                rule,
-                cells: cells.collect(),
-            });
+                rule: rules.get(name).unwrap_or(&""),
+                cells: columns.iter().map(|it| cell(name, it, &cells)).collect(),
+            };
+            let suite = Record::suite_of(name);
+            rows_by_suite.entry(suite).or_default().push(row);
+            pairings.extend(pairing(number, name, &pairs, &cells));
         }
+
         Self {
-            lines,
-            suites: suites
+            lines: group_by_line(&columns),
+            suites: rows_by_suite
                 .into_iter()
                 .map(|(name, rows)| Suite { name, rows })
                 .collect(),
@@ -115,9 +102,45 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Published releases by number, then the rest as they come.
-fn in_order<'a>(releases: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut releases = Vec::from_iter(releases.into_iter().collect::<IndexSet<_>>());
+/// Divides the run's releases into the columns of the main matrix and the mixed pairs.
+fn columns_and_pairs(results: &Results) -> (Vec<&str>, Pairs<'_>) {
+    let mut columns = Vec::new();
+    let mut pairs = Pairs::new();
+    for release in &results.asked.releases {
+        match Lineup::master_and_minion(release) {
+            Some(pair) if !pairs.contains_key(&pair) => {
+                pairs.insert(pair, release);
+            }
+            _ => columns.push(release.as_str()),
+        }
+    }
+    // A run with nothing but mixed pairs would otherwise have an empty matrix.
+    if columns.is_empty() {
+        columns.extend(pairs.values().copied());
+    }
+    (sorted_releases(columns), pairs)
+}
+
+/// Groups sorted columns under their release lines. Unreleased code goes under `other`.
+fn group_by_line<'a>(columns: &[&'a str]) -> Vec<Line<'a>> {
+    let line_of = |release: &str| match release.parse::<Version>() {
+        Ok(version) => version.line_name(),
+        Err(_) => "other".to_owned(),
+    };
+    let mut lines = Vec::new();
+    for releases in columns.chunk_by(|a, b| line_of(a) == line_of(b)) {
+        lines.push(Line {
+            name: line_of(releases[0]),
+            releases: releases.to_vec(),
+        });
+    }
+    lines
+}
+
+/// Removes duplicates, and sorts published releases by number. The rest follow in their own order.
+fn sorted_releases<'a>(releases: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut releases = Vec::from_iter(IndexSet::<_>::from_iter(releases));
+    // `Ok` sorts before `Err`, and every `Err(())` is equal.
     releases.sort_by_key(|release| release.parse::<Version>().map_err(drop));
     releases
 }
@@ -126,49 +149,49 @@ fn cell<'a>(scenario: &'a str, release: &'a str, cells: &Cells<'a>) -> Cell<'a> 
     let judgement = cells
         .get(&(scenario, release))
         .map(|record| &record.judgement);
-    let reason = judgement.and_then(|it| match it.verdict {
-        Verdict::Skip => it.detail.lines().next(),
-        _ => it.bug.as_deref(),
+    let reason = judgement.and_then(|judgement| match judgement.verdict {
+        Verdict::Skip => judgement.detail.lines().next(),
+        _ => judgement.bug.as_deref(),
     });
     Cell {
         release,
-        verdict: judgement.map(|it| it.verdict),
+        verdict: judgement.map(|judgement| judgement.verdict),
         reason,
     }
 }
 
+/// Makes a scenario's table of mixed releases. Returns `None` if it was not run on any mixed pair.
 fn pairing<'a>(
     number: usize,
     name: &'a str,
     pairs: &Pairs<'a>,
     cells: &Cells<'a>,
 ) -> Option<Pairing<'a>> {
-    pairs
-        .values()
-        .find(|lineup| cells.contains_key(&(name, **lineup)))?;
-    let (masters, minions) = (
-        in_order(pairs.keys().map(|it| it.0)),
-        in_order(pairs.keys().map(|it| it.1)),
-    );
-    let row = |&master: &&'a str| {
-        let lineup = |minion| {
-            pairs
-                .get(&(master, minion))
-                .copied()
-                .or((master == minion).then_some(master))
-        };
-        (
-            master,
-            minions
-                .iter()
-                .map(|&minion| cell(name, lineup(minion).unwrap_or_default(), cells))
-                .collect(),
-        )
-    };
+    let has_result = |&lineup: &&'a str| cells.contains_key(&(name, lineup));
+    if !pairs.values().any(has_result) {
+        return None;
+    }
+    let masters = sorted_releases(pairs.keys().map(|&(master, _)| master));
+    let minions = sorted_releases(pairs.keys().map(|&(_, minion)| minion));
+
+    let mut rows = Vec::new();
+    for master in masters {
+        let mut row = Vec::new();
+        for &minion in &minions {
+            let lineup = match pairs.get(&(master, minion)) {
+                Some(&lineup) => lineup,
+                // A lineup with one release for both roles is named after that release.
+                None if master == minion => master,
+                None => "",
+            };
+            row.push(cell(name, lineup, cells));
+        }
+        rows.push((master, row));
+    }
     Some(Pairing {
         number,
         name,
-        rows: masters.iter().map(row).collect(),
         minions,
+        rows,
     })
 }

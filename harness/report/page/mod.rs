@@ -1,4 +1,8 @@
-//! `index.html`: the behaviour matrix, as one file that fetches nothing.
+//! Makes `index.html`: the behaviour matrix, as one file that fetches nothing.
+//!
+//! `layout.rs` arranges the results in tables, and the template `page.html` renders those.
+//! `details.rs` packs what a cell shows when it is opened. The style sheet and the scripts beside
+//! this file are copied into the page, so that it works from a pipeline's artifacts or from disk.
 
 mod details;
 mod layout;
@@ -14,7 +18,8 @@ use crate::run::{Evidence, Results};
 use crate::text::{abridge, printable};
 use layout::Layout;
 
-const LONGEST_ACCOUNT: usize = 16_000;
+/// How many bytes of one difference are shown.
+const LONGEST_DIFFERENCE: usize = 16_000;
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(
@@ -23,29 +28,37 @@ const SCRIPT: &str = concat!(
     include_str!("matrix.js")
 );
 
+/// Returns the text of the page.
 pub fn html(results: &Results, evidence: &Evidence) -> Result<String> {
-    let changes = results.asked.compare.map(|_| compare::changes(results));
-    let accounts = changes
-        .iter()
-        .flatten()
-        .filter_map(|(_, change)| change.account(None));
-    let accounts = accounts.map(|text| {
-        let (heading, details) = text.split_once('\n').unwrap_or((&text, ""));
-        vec![heading.to_owned(), abridge(details, LONGEST_ACCOUNT)]
-    });
+    // A comparison shows its differences above the matrix, each as a heading and a text.
+    let mut comparison = None;
+    let mut differences = Vec::new();
+    if results.asked.compare.is_some() {
+        let changes = compare::changes(results);
+        comparison = Some(compare::tally(&changes));
+        for (_, change) in &changes {
+            if let Some(text) = change.account(None) {
+                let (heading, details) = text.split_once('\n').unwrap_or((&text, ""));
+                let details = abridge(details, LONGEST_DIFFERENCE);
+                differences.push(vec![heading.to_owned(), details]);
+            }
+        }
+    }
+
     let context = context! {
-        comparison => changes.as_deref().map(compare::tally),
-        changes => accounts.collect::<Vec<_>>(),
+        comparison => comparison,
+        changes => differences,
         layout => Serde(Layout::of(results)),
         details => details::packed(results, evidence)?,
         tally => results.tally(),
         caveat => results.caveat(),
         style => STYLE,
         script => SCRIPT,
-        // The browser runs no other script, whatever text finds its way into the page.
+        // The page tells the browser to run only the script with this hash. Text from Salt can then
+        // never run as a script, even if it got past the escaping.
         script_hash => BASE64.encode(Sha256::digest(SCRIPT)),
     };
-    // The name's ending is what turns escaping on.
+    // minijinja escapes values because the template's name ends in `.html`.
     let page = Environment::new()
         .render_named_str("page.html", TEMPLATE, context)
         .doing("make the page")?;

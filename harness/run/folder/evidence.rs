@@ -1,15 +1,19 @@
-//! Reads the files that a result points to. Results travel, so nothing outside their folder is followed.
+//! Reads the transcripts, configs and logs that a result points to.
+//!
+//! The page shows excerpts of these files, and `salt-assay report` copies them. Results may come
+//! from another machine and may name any path, so nothing outside the run's folder is read.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::layout::{entries_below, is_plain_path};
 use super::ledger::Ledger;
 use crate::error::Result;
-use crate::run::Record;
+use crate::run::layout::{entries_below, is_plain_path};
+use crate::run::record::Record;
 use crate::salt::without_private_keys;
 
-/// More than a run writes into any one file.
+/// How many bytes of a file are read. This is more than a run writes into any one file.
 const SIZE_LIMIT: u64 = 64 << 20;
 
 /// The transcripts, configs and logs in a run's folder.
@@ -26,31 +30,31 @@ impl Evidence {
         })
     }
 
-    /// The result's files, relative to the run's folder. What the user has put among them is left out.
+    /// Lists the result's files, relative to the run's folder. Files that the user has put among
+    /// them are left out, if the folder has a ledger that tells them apart.
     pub fn files(&self, record: &Record) -> Vec<PathBuf> {
-        // Evidence is always two folders down: the release's, then the scenario's.
-        let own = record.evidence.as_deref().map(Path::new);
-        let Some(own) =
-            own.filter(|own| own.components().count() == 2 && is_plain_path(&self.folder, own))
-        else {
+        let Some(evidence) = record.evidence.as_deref().map(Path::new) else {
             return Vec::new();
         };
-        let path = self.folder.join(own);
-        let files = entries_below(&path)
-            .filter(|(_, kind)| kind.is_file())
-            .map(|(file, _)| own.join(file));
+        // Evidence is always two folders down: the release's, then the scenario's.
+        if evidence.components().count() != 2 || !is_plain_path(&self.folder, evidence) {
+            return Vec::new();
+        }
+        let mut files = Vec::new();
+        for (path, kind) in entries_below(&self.folder.join(evidence)) {
+            let file = evidence.join(path);
+            if kind.is_file() && self.ledger.as_ref().is_none_or(|ledger| ledger.has(&file)) {
+                files.push(file);
+            }
+        }
         files
-            .filter(|file| self.ledger.as_ref().is_none_or(|ledger| ledger.has(file)))
-            .collect()
     }
 
+    /// Reads one of the files from [`Self::files`], with any private keys blanked.
     pub fn read(&self, file: &Path) -> Option<String> {
+        let file = File::open(self.folder.join(file)).ok()?;
         let mut bytes = Vec::new();
-        std::fs::File::open(self.folder.join(file))
-            .ok()?
-            .take(SIZE_LIMIT)
-            .read_to_end(&mut bytes)
-            .ok()?;
+        file.take(SIZE_LIMIT).read_to_end(&mut bytes).ok()?;
         Some(without_private_keys(&String::from_utf8_lossy(&bytes)).into_owned())
     }
 }

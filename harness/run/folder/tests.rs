@@ -1,13 +1,18 @@
 //! Whatever a folder holds, a run changes nothing in it that it did not write.
+//!
+//! The tests play random sequences of runs and of a user's edits on one folder, and compare the
+//! user's files before and after each run.
 
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::run::Asked;
+use crate::run::layout::entries_below;
+use crate::run::results::Asked;
 use crate::testing::seeded;
 
+/// The files that each run of these tests writes, apart from `results.json`.
 const RUNS_FILES: [&str; 6] = [
     "summary.md",
     "index.html",
@@ -17,13 +22,14 @@ const RUNS_FILES: [&str; 6] = [
     "3008.6/b/repeat_1/lab_2/web/var/log/salt/minion",
 ];
 /// The user may have these without being in a run's way.
-const BYSTANDERS: [&str; 5] = [
+const HARMLESS: [&str; 5] = [
     "notes.md",
     "3008.6/notes.md",
     "3008.6/a/notes.md",
     "3008.6/a/web/notes.md",
     "3008.6/c/transcript.txt",
 ];
+/// A file or a link of the user's at one of these paths is in a run's way.
 const OBSTACLES: [&str; 7] = [
     "results.json",
     ".salt-assay-files",
@@ -62,7 +68,7 @@ fn claim_and_write(out: &Path) -> Result<()> {
         results,
         ..Claim::default()
     })?;
-    // Once the claim has held, no write may fail.
+    // Once the claim has succeeded, no write may fail.
     folder
         .write_results(&Results::begin(Asked::default(), None))
         .unwrap();
@@ -77,7 +83,7 @@ fn claim_and_write(out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Each file's content, or where it links to.
+/// Returns each file's content, or where it links to.
 fn contents(folder: &Path) -> BTreeMap<PathBuf, String> {
     let content = |path: PathBuf| match path.read_link() {
         Ok(target) => format!("mine: a link to {}", target.display()),
@@ -146,12 +152,14 @@ proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn no_foreign_file_changes(events in events([&RUNS_FILES[..], &BYSTANDERS, &OBSTACLES].concat())) {
+    fn no_foreign_file_changes(
+        events in events([&RUNS_FILES[..], &HARMLESS, &OBSTACLES].concat()),
+    ) {
         play(&events);
     }
 
     #[test]
-    fn only_a_clash_is_refused(events in events(BYSTANDERS.into())) {
+    fn only_a_clash_is_refused(events in events(HARMLESS.into())) {
         prop_assert!(!play(&events));
     }
 }

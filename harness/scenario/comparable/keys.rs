@@ -1,71 +1,82 @@
-//! Keys in PEM form. One that was made during the run varies; one that the scenario brought must arrive unchanged.
+//! Redacts cryptographic keys in PEM form.
 //!
-//! No line of a private key may be stored, so where a key counts, its fingerprint stands for it.
+//! A key that was generated during the run differs every time, so it becomes a plain mark. A key
+//! that the scenario itself put on a node must arrive unchanged, so it still has to be compared. No
+//! line of a private key may be stored, though, so such a key is replaced by its fingerprint.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::patterns::regex;
 use crate::fingerprint::fingerprint;
 use crate::salt::replace_private_keys;
 
-/// A whole key: one word of Base64 on each line, after any headers. Its lines may be quoted, indented or in a diff.
+/// Matches a whole key, which has one word of Base64 on each line after any headers. The first
+/// group is the kind of key.
 static WHOLE_KEY: LazyLock<Regex> = LazyLock::new(|| {
-    let (kind, gap) = (
-        "[A-Z ]*(?:PRIVATE|PUBLIC) KEY(?: BLOCK)?",
-        r#"[ ']*(?:\r?\n|\\+[nr])(?:[\s']|\\+[nr])*[-+]?"#,
-    );
-    let lines =
-        format!(r"(?:{gap}(?:Proc-Type|DEK-Info|Version): [^\n\\]*)*(?:{gap}[A-Za-z0-9+/=]+)+");
-    Regex::new(&format!(
-        "-----BEGIN ({kind})-----{lines}{gap}-----END {kind}-----"
+    let kind = "[A-Z ]*(?:PRIVATE|PUBLIC) KEY(?: BLOCK)?";
+    // A key's lines may be quoted, escaped, indented or part of a diff.
+    let line_break = r#"[ ']*(?:\r?\n|\\+[nr])(?:[\s']|\\+[nr])*[-+]?"#;
+    let headers = format!(r"(?:{line_break}(?:Proc-Type|DEK-Info|Version): [^\n\\]*)*");
+    let data = format!("(?:{line_break}[A-Za-z0-9+/=]+)+");
+    regex(&format!(
+        "-----BEGIN ({kind})-----{headers}{data}{line_break}-----END {kind}-----"
     ))
-    .expect("the pattern is valid")
 });
-static WORD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("[A-Za-z0-9+/=]{8,}").expect("the pattern is valid"));
 
-/// The lines of the keys that a scenario has written.
+/// Matches a word that is long enough to be a line of a key.
+static BASE64_WORD: LazyLock<Regex> = LazyLock::new(|| regex("[A-Za-z0-9+/=]{8,}"));
+
+/// The lines of the keys that a scenario has put on its nodes.
 pub struct OwnKeys(HashSet<String>);
 
 impl OwnKeys {
+    /// Collects the lines of any keys in the scenario's own texts.
     pub fn in_texts<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Self {
         let mut lines = HashSet::new();
-        for text in texts
-            .into_iter()
-            .map(String::from_utf8_lossy)
-            .filter(|text| text.contains(" KEY"))
-        {
-            lines.extend(lines_of(&text));
+        for text in texts {
+            let text = String::from_utf8_lossy(text);
+            if text.contains(" KEY") {
+                lines.extend(key_lines(&text));
+            }
         }
         Self(lines)
     }
 
+    /// Replaces every key in the text, whether it is whole or damaged.
     pub fn redact(&self, text: &str) -> String {
-        let whole_key = |key: &Captures| match lines_of(&key[0]).any(|line| self.0.contains(&line))
-        {
-            true => format!("[{} {}]", &key[1], fingerprint([&key[0]])),
-            false => format!("[{}]", &key[1]),
-        };
-        // What is left only looks like part of a key, and may be anything. Its markers are changed
-        // too, or a later pass over the results would blank all of it.
-        let rest = |part: &str| {
-            let part = WORD.replace_all(part, |word: &Captures| {
-                format!("[KEY DATA {}]", fingerprint([&word[0]]))
-            });
-            part.replace("-----BEGIN ", "-----(BEGIN) ")
-                .replace("-----END ", "-----(END) ")
-        };
-        replace_private_keys(&WHOLE_KEY.replace_all(text, whole_key), rest).into_owned()
+        let text = WHOLE_KEY.replace_all(text, |found: &Captures| {
+            let (key, kind) = (&found[0], &found[1]);
+            // One known line is enough, so that a key that was changed on its way still counts.
+            if key_lines(key).iter().any(|line| self.0.contains(line)) {
+                format!("[{kind} {}]", fingerprint([key]))
+            } else {
+                format!("[{kind}]")
+            }
+        });
+        replace_private_keys(&text, redact_partial_key).into_owned()
     }
 }
 
-fn lines_of(text: &str) -> impl Iterator<Item = String> {
+/// Redacts text that only looks like part of a private key. It may be anything, so every word that
+/// is replaced keeps a fingerprint.
+fn redact_partial_key(text: &str) -> String {
+    let text = BASE64_WORD.replace_all(text, |word: &Captures| {
+        format!("[KEY DATA {}]", fingerprint([&word[0]]))
+    });
+    // Reading results.json blanks all that follows such a marker, which would hide differences.
+    text.replace("-----BEGIN ", "-----(BEGIN) ")
+        .replace("-----END ", "-----(END) ")
+}
+
+/// Returns the words of the text that could be lines of a key, without the `+` of a diff.
+fn key_lines(text: &str) -> Vec<String> {
+    // The `n` of an escaped line break would otherwise become part of the next word.
     let text = text.replace("\\n", " ");
-    let words: Vec<_> = WORD
+    BASE64_WORD
         .find_iter(&text)
         .map(|word| word.as_str().trim_start_matches('+').to_owned())
-        .collect();
-    words.into_iter()
+        .collect()
 }

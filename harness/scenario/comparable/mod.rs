@@ -1,11 +1,16 @@
-//! A step's output in a form by which two runs can be compared.
+//! Puts a step's output into a form in which two runs can be compared.
 //!
-//! Whatever is taken out could hide a difference. So a value is redacted only if it is known to
-//! change from run to run: a time that lies within this run, this lab's own addresses, a duration
-//! that stands in a state's result. Every other byte counts, down to the last newline.
+//! `salt-assay compare` runs a scenario on two releases, and shows what differs. No two runs print
+//! the same bytes, so the [`Redactor`] first replaces what changes anyway with a mark such as
+//! `[JID]`, and sorts what has no fixed order. `report::compare` then compares the texts.
+//!
+//! Anything that is replaced could hide a real difference. A value is therefore redacted only if it
+//! is known to change from run to run: a time that lies within this run, one of this lab's own
+//! addresses, or a duration in a state's result. Every other byte counts, down to the last newline.
 
 mod keys;
 mod order;
+mod patterns;
 mod results;
 #[cfg(test)]
 mod tests;
@@ -19,10 +24,12 @@ use regex::{Captures, Regex};
 
 use crate::salt::{KILLED_AT_DEADLINE, Output};
 use keys::OwnKeys;
+use patterns::{Replacements, regex};
 
-/// Values that Python or Salt makes anew each time, told by what stands around them.
-static GENERATED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
-    compile([
+/// Values that Python or Salt generates each time, which are recognised by the text around them.
+/// Times have been redacted by the time that these are applied.
+static GENERATED: LazyLock<Replacements> = LazyLock::new(|| {
+    Replacements::new(&[
         (
             r"(<[\w.<> '-]+ at )0x[0-9a-f]{6,16}([>;,])",
             "$1[POINTER]$2",
@@ -39,30 +46,27 @@ static GENERATED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     ])
 });
 
-fn compile<const N: usize>(patterns: [(&str, &'static str); N]) -> Vec<(Regex, &'static str)> {
-    patterns
-        .map(|(pattern, mark)| (Regex::new(pattern).expect("the pattern is valid"), mark))
-        .into()
-}
+/// Matches a folder that may be an install. The first group leaves out the Python version.
+static INSTALL_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(/opt/salt/[0-9A-Za-z._-]+)(?:/lib/python3\.[0-9]+)?"));
 
-fn replace_all(patterns: &[(Regex, &str)], text: String) -> String {
-    patterns.iter().fold(text, |text, (pattern, mark)| {
-        pattern.replace_all(&text, *mark).into_owned()
-    })
-}
+/// Matches an IPv4 address, with groups for its /24 and its last number, or a MAC address.
+static ADDRESS: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"((?:[0-9]+\.){3})([0-9]+)|(?:[0-9a-f]{2}:){5}[0-9a-f]{2}"));
 
-/// Knows what is particular to one run of a scenario.
+/// Knows the values that belong to one run of a scenario, and removes them from its output.
 pub struct Redactor {
     began: Timestamp,
     minion_ids: HashSet<String>,
     install_folders: HashSet<String>,
-    /// What to put for each address that a node has had.
+    /// The mark for each address that a node has had.
     addresses: HashMap<String, String>,
     own_keys: OwnKeys,
 }
 
 impl Redactor {
-    /// `own_texts` is all that the scenario itself has written.
+    /// `began` is when the run started. `own_texts` is all the text that the scenario itself puts
+    /// on its nodes, in which any keys are the same in every run.
     pub fn new<'a>(
         began: Timestamp,
         minion_ids: Vec<String>,
@@ -78,7 +82,8 @@ impl Redactor {
         }
     }
 
-    /// `moves` counts the changes of address so far, so that a node's old address differs from its new one.
+    /// Notes the nodes' current addresses. `moves` counts the changes of address so far, so that a
+    /// node's old address gets a different mark from its new one.
     pub fn learn_addresses(&mut self, by_node: Vec<(String, String)>, moves: usize) {
         for (node, address) in by_node {
             let kind = if address.contains(':') {
@@ -95,8 +100,8 @@ impl Redactor {
         }
     }
 
+    /// Returns a command's stdout, stderr and exit status as one redacted text.
     pub fn output(&self, output: &Output) -> String {
-        let mut account = String::new();
         let streams = [
             (
                 "stdout",
@@ -109,71 +114,77 @@ impl Redactor {
                 &output.stderr_replaced,
             ),
         ];
-        for (name, text, replaced) in streams.into_iter().filter(|(_, text, _)| !text.is_empty()) {
-            // What a command printed is indented, so it cannot be taken for a remark about it.
-            account += &format!("{name}:\n");
-            account.extend(text.split_inclusive('\n').flat_map(|line| ["    ", line]));
-            if !text.ends_with('\n') {
-                account += "\nwith no newline at its end\n";
+        let mut combined = String::new();
+        for (name, text, invalid_bytes) in streams {
+            if text.is_empty() {
+                continue;
             }
-            account.extend(
-                replaced
-                    .iter()
-                    .map(|bytes| format!("with bytes that are not UTF-8: {bytes}\n")),
-            );
+            combined += &format!("{name}:\n");
+            // What the command printed is indented, so it cannot be taken for the remarks below.
+            for line in text.split_inclusive('\n') {
+                combined += "    ";
+                combined += line;
+            }
+            if !text.ends_with('\n') {
+                combined += "\nwith no newline at its end\n";
+            }
+            // In the text, every invalid byte has become the same replacement character.
+            if let Some(bytes) = invalid_bytes {
+                combined += &format!("with bytes that are not UTF-8: {bytes}\n");
+            }
         }
-        account
-            + &output.exit.map_or_else(
-                || KILLED_AT_DEADLINE.to_owned(),
-                |status| format!("exit {status}"),
-            )
+        match output.exit {
+            Some(status) => combined += &format!("exit {status}"),
+            None => combined += KILLED_AT_DEADLINE,
+        }
+        combined
     }
 
+    /// Redacts stdout, and puts the minions' answers in it into a fixed order.
     fn stdout(&self, stdout: &str) -> String {
-        match order::salts_json(stdout, &self.minion_ids) {
+        match order::sorted_json(stdout, &self.minion_ids) {
             Some(json) => self.text(&json),
             None => order::by_minion(&self.text(stdout), &self.minion_ids),
         }
     }
 
+    /// Redacts any text, without changing its order.
     pub fn text(&self, text: &str) -> String {
-        let text = times::redact(&self.own_keys.redact(text), self.began);
-        let text = replace_all(&GENERATED, results::redact(text));
-        self.without_addresses(&self.without_install_folders(&text))
+        let text = self.own_keys.redact(text);
+        // The next two passes look for the marks that this one leaves.
+        let text = times::redact(&text, self.began);
+        let text = results::redact(text);
+        let text = GENERATED.apply(text);
+        let text = self.without_install_folders(&text);
+        self.without_addresses(&text)
     }
 
     fn without_install_folders(&self, text: &str) -> String {
-        static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(/opt/salt/[0-9A-Za-z._-]+)(?:/lib/python3\.[0-9]+)?")
-                .expect("the pattern is valid")
-        });
-        let mark = |found: &Captures| match self.install_folders.contains(&found[1]) {
-            true if found[0].len() > found[1].len() => "[SALT]/lib/[PYTHON]".to_owned(),
-            true => "[SALT]".to_owned(),
-            false => found[0].to_owned(),
+        let mark = |found: &Captures| {
+            let (whole, folder) = (&found[0], &found[1]);
+            if !self.install_folders.contains(folder) {
+                whole.to_owned()
+            } else if whole == folder {
+                "[SALT]".to_owned()
+            } else {
+                "[SALT]/lib/[PYTHON]".to_owned()
+            }
         };
-        FOLDER.replace_all(text, mark).into_owned()
+        INSTALL_FOLDER.replace_all(text, mark).into_owned()
     }
 
     fn without_addresses(&self, text: &str) -> String {
-        static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"((?:[0-9]+\.){3})([0-9]+)|(?:[0-9a-f]{2}:){5}[0-9a-f]{2}")
-                .expect("the pattern is valid")
-        });
-        let is_in_lab = |subnet: &str| {
-            self.addresses
-                .keys()
-                .any(|address| address.starts_with(subnet))
-        };
-        let mark = |found: &Captures| match self.addresses.get(&found[0]) {
-            Some(mark) => mark.clone(),
-            None if found
-                .get(1)
-                .is_some_and(|subnet| is_in_lab(subnet.as_str())) =>
-            {
-                format!("[SUBNET].{}", &found[2])
+        let mark = |found: &Captures| {
+            if let Some(mark) = self.addresses.get(&found[0]) {
+                return mark.clone();
             }
-            None => found[0].to_owned(),
+            // Another address in the lab's subnet, such as its gateway, keeps its last number.
+            if let Some(subnet) = found.get(1).map(|subnet| subnet.as_str())
+                && self.addresses.keys().any(|own| own.starts_with(subnet))
+            {
+                return format!("[SUBNET].{}", &found[2]);
+            }
+            found[0].to_owned()
         };
         ADDRESS.replace_all(text, mark).into_owned()
     }

@@ -1,18 +1,27 @@
-//! Puts in order what Salt prints in no fixed order. Nothing is dropped.
+//! Sorts what Salt prints in no fixed order.
+//!
+//! Minions answer in whichever order they finish, so the same command can print the same answers in
+//! another order each time. Only output that is clearly of that kind is sorted, and nothing is ever
+//! dropped. In any other text, such as a user's file, the order may matter.
 
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
+use super::patterns::regex;
 use crate::salt::{Json, json_values};
 
-/// Salt's JSON as one mapping with sorted keys, or `None` for any other text, in which order and spacing count.
+/// Returns Salt's JSON output as one mapping with sorted keys. For any other text it returns
+/// `None`, since order and spacing count there.
 ///
-/// It is Salt's if it is a mapping by minion or by job, or has the results of states, as an orchestration's has.
-pub fn salts_json(stdout: &str, minion_ids: &HashSet<String>) -> Option<String> {
-    let (values, mut merged) = (json_values(stdout).ok()?, Vec::new());
+/// JSON counts as Salt's if its keys are minion ids or job ids, or if it has the results of states,
+/// as that of an orchestration does.
+pub fn sorted_json(stdout: &str, minion_ids: &HashSet<String>) -> Option<String> {
+    // `salt` prints a separate mapping for each minion that answers.
+    let values = json_values(stdout).ok()?;
     let is_one_value = values.len() == 1;
+    let mut merged = Vec::new();
     for value in values {
         match value {
             Json::Object(entries) if !entries.is_empty() => {
@@ -21,57 +30,71 @@ pub fn salts_json(stdout: &str, minion_ids: &HashSet<String>) -> Option<String> 
             _ => return None,
         }
     }
-    let is_job_id = |key: &str| {
-        key.len() >= 20
-            && key
-                .bytes()
-                .all(|byte| byte.is_ascii_digit() || byte == b'_')
-    };
+    if merged.is_empty() {
+        return None;
+    }
+
     let is_by_minion = merged
         .iter()
         .all(|(key, _)| key == "local" || minion_ids.contains(&**key));
-    let is_from_runner =
-        merged.iter().all(|(key, _)| is_job_id(key)) || stdout.contains("\"__run_num__\"");
-    if merged.is_empty() || !(is_by_minion || (is_one_value && is_from_runner)) {
+    let is_by_job = merged.iter().all(|(key, _)| is_job_id(key));
+    let has_states = stdout.contains("\"__run_num__\"");
+    let is_from_runner = is_one_value && (is_by_job || has_states);
+    if !is_by_minion && !is_from_runner {
         return None;
     }
-    merged.sort_by(|a, b| a.0.cmp(&b.0));
-    Some(format!(
-        "{}\n",
-        String::from_utf8_lossy(&Json::Object(Arc::new(merged)).to_json_pretty(2))
-    ))
+
+    merged.sort_by(|(a, _), (b, _)| a.cmp(b));
+    let json = Json::Object(Arc::new(merged)).to_json_pretty(2);
+    Some(format!("{}\n", String::from_utf8_lossy(&json)))
 }
 
-/// Sorts the blocks of Salt's text outputs, each of which starts with a minion's id. Other text stays as it is.
+fn is_job_id(key: &str) -> bool {
+    key.len() >= 20 && key.chars().all(|c| c.is_ascii_digit() || c == '_')
+}
+
+/// Sorts the blocks of Salt's text outputs, each of which starts with a minion's id. Text before
+/// the first block stays at the start.
 pub fn by_minion(stdout: &str, minion_ids: &HashSet<String>) -> String {
+    // Moving a last line that has no newline would join it to another line.
+    if !stdout.ends_with('\n') {
+        return stdout.to_owned();
+    }
     let mut blocks = vec![("", String::new())];
     for line in stdout.split_inclusive('\n') {
-        // The outputs `raw` and `pprint` have a Python mapping for each minion.
-        let head = line
-            .strip_prefix("{'")
-            .map_or_else(|| line.split_once(':'), |rest| rest.split_once("':"));
-        let id =
-            head.filter(|(id, rest)| minion_ids.contains(*id) && rest.starts_with([' ', '\n']));
-        match (id, blocks.last_mut()) {
-            (None, Some((_, block))) => block.push_str(line),
-            _ => blocks.push((id.unwrap_or_default().0, line.to_owned())),
+        if let Some(id) = minion_at_start(line, minion_ids) {
+            blocks.push((id, line.to_owned()));
+        } else if let Some((_, block)) = blocks.last_mut() {
+            block.push_str(line);
         }
     }
-    if stdout.ends_with('\n') {
-        blocks.sort_by_key(|(id, _)| *id);
-    }
+    blocks.sort_by_key(|(id, _)| *id);
     blocks.into_iter().map(|(_, block)| block).collect()
 }
 
-/// Some releases warn of unclosed objects as they exit, in whichever order those are collected.
+/// Returns the minion whose answer begins on this line, if one does.
+fn minion_at_start<'a>(line: &'a str, minion_ids: &HashSet<String>) -> Option<&'a str> {
+    let (id, rest) = match line.strip_prefix("{'") {
+        // The outputs `raw` and `pprint` have a Python mapping for each minion.
+        Some(mapping) => mapping.split_once("':")?,
+        None => line.split_once(':')?,
+    };
+    (minion_ids.contains(id) && rest.starts_with([' ', '\n'])).then_some(id)
+}
+
+/// Moves warnings about unclosed objects to the end, and sorts them. Some releases print these as
+/// they exit, in whichever order Python collects the objects.
 pub fn exit_warnings_last(stderr: &str) -> String {
-    static WARNING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"ResourceWarning: |^\[WARNING *\] unclosed [A-Za-z_. ]*<.*>")
-            .expect("the pattern is valid")
-    });
+    static WARNING: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"ResourceWarning: |^\[WARNING *\] unclosed [A-Za-z_. ]*<.*>"));
+
+    // Moving a last line that has no newline would join it to another line.
+    if !stderr.ends_with('\n') {
+        return stderr.to_owned();
+    }
     let (mut warnings, others): (Vec<_>, Vec<_>) = stderr
         .split_inclusive('\n')
-        .partition(|line| stderr.ends_with('\n') && WARNING.is_match(line));
+        .partition(|line| WARNING.is_match(line));
     warnings.sort_unstable();
-    [others, warnings].concat().concat()
+    others.concat() + &warnings.concat()
 }

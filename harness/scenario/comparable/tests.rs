@@ -10,7 +10,8 @@ use crate::testing::seeded;
 const OWN_KEY: &str =
     "-----BEGIN PRIVATE KEY-----\nb3duIGtleSBsaW5l\nZW5k\n-----END PRIVATE KEY-----\n";
 
-/// The stdout of a command in one of two labs, with that run's values for the words in braces.
+/// Redacts a command's stdout as one of two labs would. The words in braces are first replaced by
+/// values that differ between the labs.
 fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
     let now = Timestamp::now() + jiff::SignedDuration::from_secs(lab.into());
     let install = format!("/opt/salt/300{lab}.0-abc");
@@ -44,15 +45,20 @@ fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
 #[rstest]
 #[case::job("salt/job/{jid}/new at {stamp}\n")]
 #[case::highstate(
-    "web:\n     Started: {start}\n    Duration: {n}.5 ms\nTotal states run:     1\nTotal run time:   {n}.500 ms\n"
+    "web:\n     Started: {start}\n    Duration: {n}.5 ms\n\
+     Total states run:     1\nTotal run time:   {n}.500 ms\n"
 )]
 #[case::terse("Name: a - Result: Clean - Started: {start} - Duration: {n}.1 ms\n")]
-#[case::json(r#"{"web": {"s": {"result": true, "comment": "", "start_time": "{start}", "duration": {n}.2}}}"#)]
+#[case::json(concat!(
+    r#"{"web": {"s": {"result": true, "comment": "", "#,
+    r#""start_time": "{start}", "duration": {n}.2}}}"#
+))]
 #[case::nested(
     "s:\n  __run_num__:\n    0\n  comment:\n    ok\n  duration:\n    {n}.2\n  result:\n    True\n"
 )]
 #[case::raw(
-    "{'start_time': '{start}', 'duration': {n}.2, 'changes': {'pid': {n}, 'retcode': 0, 'stdout': ''}}"
+    "{'start_time': '{start}', 'duration': {n}.2, \
+     'changes': {'pid': {n}, 'retcode': 0, 'stdout': ''}}"
 )]
 #[case::command("  pid:\n      {n}\n  retcode:\n      0\n  stderr:\n")]
 #[case::traceback(
@@ -130,7 +136,7 @@ fn a_key_that_the_scenario_brought_must_arrive_unchanged_and_is_not_stored() {
     assert!(!seen_in(1, &OWN_KEY[..50]).contains("b3du"));
 }
 
-/// Lines that have no value of the run in them, but many that look like one.
+/// Generates lines that have no value of the run in them, but many values that look like one.
 fn steady_output() -> impl Strategy<Value = Vec<u8>> {
     let line = prop_oneof![
         "(pid|duration|start_time|Duration|Started|deny|allow):[ \n][0-9]{1,3}",
@@ -148,7 +154,12 @@ proptest! {
     #![proptest_config(seeded(1024))]
 
     #[test]
-    fn a_changed_byte_is_a_difference(before in steady_output(), at: prop::sample::Index, byte: u8, how in 0..3) {
+    fn a_changed_byte_is_a_difference(
+        before in steady_output(),
+        at: prop::sample::Index,
+        byte: u8,
+        how in 0..3,
+    ) {
         let (mut after, at) = (before.clone(), at.index(before.len()));
         match how {
             0 => after[at] = byte,
@@ -160,12 +171,21 @@ proptest! {
     }
 
     #[test]
-    fn so_it_is_beside_a_redacted_field(before in "[a-z0-9]{1,9}", after in "[a-z0-9]{1,9}", field in 0..3usize) {
+    fn so_it_is_beside_a_redacted_field(
+        before in "[a-z0-9]{1,9}",
+        after in "[a-z0-9]{1,9}",
+        field in 0..3usize,
+    ) {
         prop_assume!(after != before);
         let state = |lab, value: &str| {
-            let [name, comment, pid] = std::array::from_fn(|at| if at == field { value } else { "1" });
-            let facts = format!(r#""name": "{name}", "comment": "{{jid}} {comment}", "changes": {{"pid": "{pid}"}}"#);
-            seen_in(lab, format!(r#"{{"web": {{"s": {{"result": true, "start_time": "{{start}}", "duration": {{n}}, {facts}}}}}}}"#))
+            let [name, comment, pid] =
+                std::array::from_fn(|at| if at == field { value } else { "1" });
+            let fields = [
+                r#""result": true, "start_time": "{start}", "duration": {n}"#.to_owned(),
+                format!(r#""name": "{name}", "comment": "{{jid}} {comment}""#),
+                format!(r#""changes": {{"pid": "{pid}"}}"#),
+            ];
+            seen_in(lab, format!(r#"{{"web": {{"s": {{{}}}}}}}"#, fields.join(", ")))
         };
         prop_assert_eq!(state(1, &before), state(2, &before));
         prop_assert_ne!(state(1, &before), state(2, &after));

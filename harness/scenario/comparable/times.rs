@@ -1,5 +1,9 @@
-//! Times and job ids. One that lies within the run was read from the clock; any other is data.
+//! Redacts times, and job ids, which are times too.
+//!
+//! A time that lies within the run was read from the clock, and will differ in the next run. Any
+//! other time is data, such as the date on which a certificate expires, and it stays.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use jiff::civil::{DateTime, Time};
@@ -7,83 +11,92 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use regex::{Captures, Regex};
 
-/// How far the clock of a remote engine may be from this one.
+use super::patterns::regex;
+
+/// How far the clock of a remote engine may be from this machine's.
 const CLOCK_DIFFERENCE: SignedDuration = SignedDuration::from_mins(5);
 
-/// Each form's pattern, whose first group has the time to the second; that group's format; and its mark.
-/// A second group shows that an optional part is there, which the mark keeps.
-static FORMS: LazyLock<[(Regex, &str, &str); 4]> = LazyLock::new(|| {
-    let forms = [
-        // With `unique_jid`, the id of a process follows.
-        (
-            r"(?-u)\b(20\d{12})\d{6}(?:(_)\d+)?\b",
-            "%Y%m%d%H%M%S",
-            "[JID]",
-        ),
-        (
-            r"(?-u)\b(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.)\d+)?",
-            "%Y-%m-%dT%H:%M:%S",
-            "[ISO TIME]",
-        ),
-        (
-            r"(?-u)\b(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:([.,])\d+)?",
-            "%Y-%m-%d %H:%M:%S",
-            "[TIME]",
-        ),
-        (
-            r"(?-u)\b(\d{4}, [A-Z][a-z]{2} \d\d \d\d:\d\d:\d\d)\.\d+",
-            "%Y, %b %d %H:%M:%S",
-            "[JOB TIME]",
-        ),
-    ];
-    forms.map(|(pattern, format, mark)| {
-        (
-            Regex::new(pattern).expect("the pattern is valid"),
-            format,
-            mark,
-        )
-    })
+/// One of the ways in which Salt writes a date with a time.
+struct Form {
+    /// The first group is the time, to the second. A second group is the separator before an
+    /// optional number, such as a fraction. Whether that number is there still counts.
+    pattern: Regex,
+    /// How to parse the first group.
+    format: &'static str,
+    /// What replaces the time.
+    mark: &'static str,
+}
+
+static FORMS: LazyLock<[Form; 4]> = LazyLock::new(|| {
+    [
+        Form {
+            // With Salt's option `unique_jid`, a process id follows the job id.
+            pattern: regex(r"(?-u)\b(20\d{12})\d{6}(?:(_)\d+)?\b"),
+            format: "%Y%m%d%H%M%S",
+            mark: "[JID]",
+        },
+        Form {
+            pattern: regex(r"(?-u)\b(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.)\d+)?"),
+            format: "%Y-%m-%dT%H:%M:%S",
+            mark: "[ISO TIME]",
+        },
+        Form {
+            pattern: regex(r"(?-u)\b(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:([.,])\d+)?"),
+            format: "%Y-%m-%d %H:%M:%S",
+            mark: "[TIME]",
+        },
+        Form {
+            pattern: regex(r"(?-u)\b(\d{4}, [A-Z][a-z]{2} \d\d \d\d:\d\d:\d\d)\.\d+"),
+            format: "%Y, %b %d %H:%M:%S",
+            mark: "[JOB TIME]",
+        },
+    ]
 });
 
-/// A state's start has no date.
+/// Matches the time at which a state started, which has no date. The first group is the label
+/// before it, and the second is the time.
 static STATE_START: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?-u)((?:Started:|start_time['"]?:|\] at time)\s+['"]?)(\d\d:\d\d:\d\d)\.\d+"#)
-        .expect("the pattern is valid")
+    regex(r#"(?-u)((?:Started:|start_time['"]?:|\] at time)\s+['"]?)(\d\d:\d\d:\d\d)\.\d+"#)
 });
 
+/// Replaces each time between `began` and now with a mark.
 pub fn redact(text: &str, began: Timestamp) -> String {
     // Nodes keep their time in UTC.
-    let [first, last] = [
-        began - CLOCK_DIFFERENCE,
-        Timestamp::now() + CLOCK_DIFFERENCE,
-    ]
-    .map(|time| TimeZone::UTC.to_datetime(time));
-    let is_within_run = |time: DateTime| (first..=last).contains(&time);
+    let first = TimeZone::UTC.to_datetime(began - CLOCK_DIFFERENCE);
+    let last = TimeZone::UTC.to_datetime(Timestamp::now() + CLOCK_DIFFERENCE);
+    let run = first..=last;
 
     let mut text = text.to_owned();
-    for (pattern, format, mark) in FORMS.iter() {
-        let replace = |found: &Captures| match DateTime::strptime(format, &found[1]) {
-            Ok(time) if is_within_run(time) => {
-                format!(
-                    "{mark}{}",
-                    found
-                        .get(2)
-                        .map_or(String::new(), |sign| format!("{}[N]", sign.as_str()))
-                )
-            }
-            _ => found[0].to_owned(),
-        };
-        text = pattern.replace_all(&text, replace).into_owned();
+    for form in FORMS.iter() {
+        text = redact_form(&text, form, &run);
     }
-    let replace = |found: &Captures| match found[2].parse::<Time>() {
-        Ok(time)
-            if [first, last]
-                .iter()
-                .any(|end| is_within_run(end.date().to_datetime(time))) =>
-        {
-            format!("{}[TIME]", &found[1])
+    redact_state_starts(&text, &run)
+}
+
+fn redact_form(text: &str, form: &Form, run: &RangeInclusive<DateTime>) -> String {
+    let replace = |found: &Captures| {
+        let time = DateTime::strptime(form.format, &found[1]);
+        if !time.is_ok_and(|time| run.contains(&time)) {
+            return found[0].to_owned();
         }
-        _ => found[0].to_owned(),
+        match found.get(2) {
+            Some(separator) => format!("{}{}[N]", form.mark, separator.as_str()),
+            None => form.mark.to_owned(),
+        }
     };
-    STATE_START.replace_all(&text, replace).into_owned()
+    form.pattern.replace_all(text, replace).into_owned()
+}
+
+fn redact_state_starts(text: &str, run: &RangeInclusive<DateTime>) -> String {
+    // A run may pass midnight, so the time is tried on both its first and its last day.
+    let days = [run.start().date(), run.end().date()];
+    let is_within_run = |time: Time| days.iter().any(|day| run.contains(&day.to_datetime(time)));
+    let replace = |found: &Captures| {
+        if found[2].parse().is_ok_and(is_within_run) {
+            format!("{}[TIME]", &found[1])
+        } else {
+            found[0].to_owned()
+        }
+    };
+    STATE_START.replace_all(text, replace).into_owned()
 }
