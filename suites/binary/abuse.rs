@@ -1,4 +1,5 @@
-//! Steps, containers and engines that misbehave. A bug is listed for each, so that a false `known` would show.
+//! Steps, containers and engines that misbehave. A bug is listed for each, so that a false `known`
+//! would show.
 
 use predicates::str::contains;
 use rstest::rstest;

@@ -1,7 +1,7 @@
 //! Input within the documented limits costs time and memory in proportion to its size.
 //!
-//! The bounds are on CPU time and address space, which a busy machine does not change. They are many
-//! times what is needed: they tell linear from quadratic, and are no measure of speed.
+//! The bounds are on CPU time and address space, which a busy machine does not change. They are
+//! many times what is needed: they tell linear from quadratic, and are no measure of speed.
 
 use std::os::unix::process::CommandExt;
 

@@ -43,7 +43,8 @@ fn command(workspace: &Workspace, line: &str) -> Command {
     at_home(workspace, workspace.command(line))
 }
 
-/// Like [`command`], on a machine with no /var/run/docker.sock, so that no client can fall back to it.
+/// Like [`command`], on a machine with no /var/run/docker.sock, so that no client can fall back to
+/// it.
 fn with_no_system_socket(workspace: &Workspace, line: &str) -> Command {
     // In there, the command shares no lock with the other tests, and may have no resolver.
     workspace.call("install 3008.6").success();
@@ -273,7 +274,8 @@ fn bad_certificates_are_refused_with_the_remedy(#[case] damage: &str, #[case] ca
         .stderr(contains(cause).and(contains("DOCKER_CERT_PATH to a folder with")));
 }
 
-/// The server names itself as Podman 5.8 does, and has nothing to list. No lab may get as far as needing more.
+/// The server names itself as Podman 5.8 does, and has nothing to list. No lab may get as far as
+/// needing more.
 #[rstest]
 fn podman_is_refused(#[values("doctor", RUN, "up box.yaml", "install 3008.6")] line: &str) {
     let workspace = workspace();

@@ -1,4 +1,5 @@
-//! `--out` may be any folder. Nothing of the user's in it is lost, and nothing of an earlier run lingers.
+//! `--out` may be any folder. Nothing of the user's in it is lost, and nothing of an earlier run
+//! lingers.
 
 use predicates::prelude::*;
 use predicates::str::contains;

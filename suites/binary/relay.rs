@@ -1,7 +1,8 @@
-//! Other ways to the real engine: a TCP address on loopback that can fall silent, one with TLS, and a socket file.
+//! Other ways to the real engine: a TCP address on loopback that can fall silent, one with TLS, and
+//! a socket file.
 
-use std::io::{Read, Write};
-use std::net::{Shutdown, TcpListener};
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -23,6 +24,32 @@ fn engine_socket() -> String {
         .to_owned()
 }
 
+/// What a relay needs of a connection, whether that is over TCP or a socket file.
+trait Stream: Read + Write + Send + Sized + 'static {
+    fn duplicate(&self) -> io::Result<Self>;
+    fn end_writing(&self) -> io::Result<()>;
+}
+
+impl Stream for TcpStream {
+    fn duplicate(&self) -> io::Result<Self> {
+        self.try_clone()
+    }
+
+    fn end_writing(&self) -> io::Result<()> {
+        self.shutdown(Shutdown::Write)
+    }
+}
+
+impl Stream for UnixStream {
+    fn duplicate(&self) -> io::Result<Self> {
+        self.try_clone()
+    }
+
+    fn end_writing(&self) -> io::Result<()> {
+        self.shutdown(Shutdown::Write)
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Relay {
     pub address: String,
@@ -32,56 +59,43 @@ pub struct Relay {
 
 impl Relay {
     pub fn to_engine() -> Self {
-        let socket = engine_socket();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let relay = Self {
-            address: format!("tcp://{}", listener.local_addr().unwrap()),
-            ..Self::default()
-        };
-        let this = relay.clone();
-        thread::spawn(move || {
-            for client in listener.incoming().flatten() {
-                this.connections.fetch_add(1, Ordering::Relaxed);
-                let Ok(engine) = UnixStream::connect(&socket) else {
-                    continue;
-                };
-                let (from_client, to_engine) =
-                    (client.try_clone().unwrap(), engine.try_clone().unwrap());
-                this.pump(from_client, to_engine, |to| {
-                    drop(to.shutdown(Shutdown::Write))
-                });
-                this.pump(engine, client, |to| drop(to.shutdown(Shutdown::Write)));
-            }
-        });
-        relay
+        let address = format!("tcp://{}", listener.local_addr().unwrap());
+        Self::serve(address, move || listener.accept().map(|(client, _)| client))
     }
 
     pub fn at_socket(path: &Path) -> Self {
-        let socket = engine_socket();
         let listener = UnixListener::bind(path).unwrap();
+        let address = format!("unix://{}", path.display());
+        Self::serve(address, move || listener.accept().map(|(client, _)| client))
+    }
+
+    /// Starts a thread that connects each client from `accept` to the engine.
+    fn serve<Client: Stream>(
+        address: String,
+        accept: impl FnMut() -> io::Result<Client> + Send + 'static,
+    ) -> Self {
+        let socket = engine_socket();
         let relay = Self {
-            address: format!("unix://{}", path.display()),
+            address,
             ..Self::default()
         };
         let this = relay.clone();
         thread::spawn(move || {
-            for client in listener.incoming().flatten() {
+            for client in std::iter::repeat_with(accept).flatten() {
                 this.connections.fetch_add(1, Ordering::Relaxed);
                 let Ok(engine) = UnixStream::connect(&socket) else {
                     continue;
                 };
-                let (from_client, to_engine) =
-                    (client.try_clone().unwrap(), engine.try_clone().unwrap());
-                this.pump(from_client, to_engine, |to| {
-                    drop(to.shutdown(Shutdown::Write))
-                });
-                this.pump(engine, client, |to| drop(to.shutdown(Shutdown::Write)));
+                this.pump(client.duplicate().unwrap(), engine.duplicate().unwrap());
+                this.pump(engine, client);
             }
         });
         relay
     }
 
-    /// Shows the folder's `cert.pem`, and admits only clients whose certificate its `ca.pem` has signed.
+    /// Shows the folder's `cert.pem`, and admits only clients whose certificate its `ca.pem` has
+    /// signed.
     pub fn with_tls(folder: &Path) -> Self {
         let mut authorities = RootCertStore::empty();
         authorities
@@ -135,12 +149,8 @@ impl Relay {
         self.gate.write().unwrap()
     }
 
-    fn pump<To: Write + Send + 'static>(
-        &self,
-        mut from: impl Read + Send + 'static,
-        mut to: To,
-        close: fn(&To),
-    ) {
+    /// Starts a thread that copies one direction of a connection, unless the relay is silenced.
+    fn pump(&self, mut from: impl Stream, mut to: impl Stream) {
         let gate = self.gate.clone();
         thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
@@ -150,7 +160,7 @@ impl Relay {
                     break;
                 }
             }
-            close(&to);
+            let _ = to.end_writing();
         });
     }
 }
