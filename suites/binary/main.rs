@@ -11,6 +11,7 @@ mod engines;
 mod false_verdicts;
 mod installs;
 mod labs;
+mod long_checks;
 mod out_folder;
 mod pipelines;
 mod relay;

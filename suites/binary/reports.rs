@@ -1,4 +1,5 @@
-//! What `report` makes of results. None of this needs an engine; `ci/check-page` tests the page.
+//! What `report` makes of results. None of this needs an engine; `ci/gate/test-page` tests the
+//! page.
 
 use std::fs::File;
 use std::io::Read;

@@ -1,7 +1,9 @@
 # shellcheck shell=bash
-# Shared by the long checks in this folder. They use the salt-assay on PATH if SALT_ASSAY_ON_PATH is set.
+# Sourced by the scripts in ci/. It moves to the project's folder, builds salt-assay and puts it on
+# PATH, and makes the temporary folder $work. With SALT_ASSAY_ON_PATH set, nothing is built, and the
+# salt-assay that is already on PATH is used.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 if [ -z "${SALT_ASSAY_ON_PATH:-}" ]; then
     cargo build --quiet --profile "${profile:-dev}"

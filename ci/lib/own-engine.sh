@@ -1,11 +1,12 @@
 # shellcheck shell=bash
-# Sourced after common.sh. Goes on with the script in a network namespace that has no way out, where start_engine
-# gives a new engine. That takes root. The default release comes from a cache folder.
+# Sourced by a script in ci/checks, after common.sh. It starts that script again in a network
+# namespace with no route to the outside, where start_engine gives it a new engine. That needs root.
+# The new engine gets the default release from a cache folder.
 # shellcheck disable=SC2154
 if [ -z "${OUTER_WORK:-}" ]; then
     salt-assay install 3008.6 --cache "$work/cache"
     DRIVER=$(docker info --format '{{.Driver}}') OUTER_WORK=$work SALT_ASSAY_ON_PATH=1 \
-        unshare --net --mount "ci/$(basename "$0")"
+        unshare --net --mount "ci/checks/$(basename "$0")"
     exit
 fi
 export SALT_ASSAY_CACHE=$OUTER_WORK/cache XDG_CACHE_HOME=$work/index DOCKER_HOST=unix://$work/engine.sock

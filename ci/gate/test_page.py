@@ -1,4 +1,4 @@
-"""index.html in headless Chromium. `ci/check-page` runs this."""
+"""index.html in headless Chromium. `ci/gate/test-page` runs this."""
 
 import json
 import shutil
