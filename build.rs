@@ -1,4 +1,7 @@
-//! The binary embeds these folders, and only this tells Cargo to notice a new file in one.
+//! Rebuilds the binary when a folder that it embeds changes.
+//!
+//! Cargo notices a change to a file that is already embedded, but not a new file. Without this, a
+//! new scenario or snapshot would be missing from the binary and from its tests.
 
 fn main() {
     for folder in [

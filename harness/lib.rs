@@ -4,6 +4,36 @@
 //! test, drives its [`Machine`]s from outside, and returns an [`Observation`] that is compared with
 //! a snapshot of the right behaviour. A [`Catalog`] of them is both a set of tests and, through
 //! [`Catalog::main`], a command line. `docs/rust-scenarios.md` walks through one.
+//!
+//! ```no_run
+//! use include_dir::{Dir, include_dir};
+//! use salt_assay::Catalog;
+//!
+//! mod basics {
+//!     use salt_assay::{Node, Observation, Result, Salt, Topology, apply, scenario};
+//!
+//!     /// A minion answers its master's ping.
+//!     #[apply(scenario!)]
+//!     fn ping(salt: &Salt) -> Result<Observation> {
+//!         let nodes = [Node::named("master").master(""), Node::named("web").minion("")];
+//!         let lab = Topology::of(nodes).start(salt)?;
+//!
+//!         let ping = lab.node("master")?.sh("salt web test.ping --out=json");
+//!         Ok(Observation::of("answer", ping.output()?.answer()))
+//!     }
+//! }
+//!
+//! // The right observation, `answer: {"web":true}`, goes in `snapshots/basics/ping.snap`.
+//! static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
+//!
+//! fn catalog() -> Catalog {
+//!     Catalog::new(&SNAPSHOTS, "format = 1")
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     catalog().main()
+//! }
+//! ```
 
 #![warn(missing_docs)]
 

@@ -1,6 +1,9 @@
-//! What the harness is doing: spinners on a terminal, plain lines elsewhere. All of it on stderr.
+//! Everything that the harness prints while it works.
 //!
-//! Colours are taken out off a terminal, and under `NO_COLOR`.
+//! Results go to stdout through [`say`], and all else goes to stderr: messages through [`note`],
+//! and progress as a [`Task`] or a [`Tally`]. On a terminal, progress is spinners and a bar below
+//! the text; elsewhere it is plain lines. Colours are taken out off a terminal, and under
+//! `NO_COLOR`.
 
 use std::io::{IsTerminal, Write};
 use std::sync::LazyLock;
@@ -11,18 +14,46 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::text::printable;
 
-static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+/// The spinners and bars that are on show.
+struct Screen(MultiProgress);
 
+impl Screen {
+    /// There is one for the whole process because there is one terminal. Whichever thread prints a
+    /// line has to take down the spinners of all the others first, or they would be drawn over it.
+    fn get() -> &'static Self {
+        static SCREEN: LazyLock<Screen> = LazyLock::new(|| Screen(MultiProgress::new()));
+        &SCREEN
+    }
+
+    /// Prints a line above the spinners. A closed pipe is the reader's choice, and no error.
+    fn print<W: Write>(&self, stream: impl FnOnce() -> W, line: &str) {
+        let _ = self.0.suspend(|| writeln!(stream(), "{line}"));
+    }
+
+    fn show(&self, bar: ProgressBar, redraw_every: Duration) -> ProgressBar {
+        let bar = self.0.add(bar);
+        bar.enable_steady_tick(redraw_every);
+        bar
+    }
+
+    fn take_down(&self, bar: &ProgressBar) {
+        bar.finish_and_clear();
+        self.0.remove(bar);
+    }
+}
+
+/// Prints a message on stderr.
 pub fn note(line: &str) {
-    // Written directly, so that the test harness does not hold it back during a long install.
-    let _ = DISPLAY.suspend(|| writeln!(AutoStream::auto(std::io::stderr()), "{line}"));
+    // Rust's test harness would hold back `eprintln!` until a long install has ended.
+    Screen::get().print(|| AutoStream::auto(std::io::stderr()), line);
 }
 
-/// Prints a result on stdout. A closed pipe is the reader's choice, not an error.
+/// Prints a result on stdout.
 pub fn say(text: &str) {
-    let _ = DISPLAY.suspend(|| writeln!(AutoStream::auto(std::io::stdout()), "{text}"));
+    Screen::get().print(|| AutoStream::auto(std::io::stdout()), text);
 }
 
+/// A spinner for one piece of work, such as an install. Dropping it takes the spinner down.
 pub struct Task {
     subject: String,
     spinner: ProgressBar,
@@ -34,19 +65,17 @@ impl Task {
         let subject = printable(&subject.into());
         let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        let spinner = DISPLAY.add(
-            ProgressBar::new_spinner()
-                .with_style(style)
-                .with_message(subject.clone()),
-        );
-        spinner.enable_steady_tick(Duration::from_millis(200));
+        let spinner = ProgressBar::new_spinner()
+            .with_style(style)
+            .with_message(subject.clone());
         Self {
             subject,
-            spinner,
+            spinner: Screen::get().show(spinner, Duration::from_millis(200)),
             started: Instant::now(),
         }
     }
 
+    /// Says how far the work has come: beside the spinner, or on a line where there is none.
     pub fn stage(&self, stage: &str) {
         let line = format!("{}: {}", self.subject, printable(stage));
         if std::io::stderr().is_terminal() {
@@ -56,18 +85,16 @@ impl Task {
         }
     }
 
+    /// Replaces the spinner with a line that says how long the work took.
     pub fn done(self) {
-        note(&format!(
-            "{}: ready after {} s",
-            self.subject,
-            self.started.elapsed().as_secs()
-        ));
+        let seconds = self.started.elapsed().as_secs();
+        note(&format!("{}: ready after {seconds} s", self.subject));
     }
 }
 
 impl Drop for Task {
     fn drop(&mut self) {
-        take_down(&self.spinner);
+        Screen::get().take_down(&self.spinner);
     }
 }
 
@@ -76,14 +103,13 @@ pub struct Tally(ProgressBar);
 
 impl Tally {
     pub fn start(total: usize) -> Self {
-        let style = ProgressStyle::with_template("[{bar:30}] {pos} of {len} after {elapsed}")
-            .map_or_else(
-                |_| ProgressStyle::default_bar(),
-                |style| style.progress_chars("=> "),
-            );
-        let bar = DISPLAY.add(ProgressBar::new(total as u64).with_style(style));
-        bar.enable_steady_tick(Duration::from_secs(1));
-        Self(bar)
+        let style = match ProgressStyle::with_template("[{bar:30}] {pos} of {len} after {elapsed}")
+        {
+            Ok(style) => style.progress_chars("=> "),
+            Err(_) => ProgressStyle::default_bar(),
+        };
+        let bar = ProgressBar::new(total as u64).with_style(style);
+        Self(Screen::get().show(bar, Duration::from_secs(1)))
     }
 
     pub fn advance(&self) {
@@ -93,11 +119,6 @@ impl Tally {
 
 impl Drop for Tally {
     fn drop(&mut self) {
-        take_down(&self.0);
+        Screen::get().take_down(&self.0);
     }
-}
-
-fn take_down(bar: &ProgressBar) {
-    bar.finish_and_clear();
-    DISPLAY.remove(bar);
 }

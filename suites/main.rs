@@ -1,8 +1,10 @@
-//! The suites, handed to the library's command line.
+//! The `salt-assay` binary: the built-in suites, handed to the library.
+//!
+//! Each module but `support` is a suite of Rust scenarios, and each embedded folder is a suite of
+//! scenario files. Under `cargo test` the same catalog gives the tests, so a `#[test]` function in
+//! these modules would never run.
 
 mod atomic_modes;
-// It is about pairs of releases, which `cargo test` does not have.
-#[cfg(not(test))]
 mod compatibility;
 mod job_lookup;
 mod ssh_publish;
@@ -18,7 +20,8 @@ static FAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/faults");
 static REGRESSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/regressions");
 static UPGRADE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/upgrade");
 
-/// The suites of the first release. Users' folders may have the name of any later one, so this list never grows.
+/// The suites of the first release. Users' folders may have the name of any later one, so this
+/// list never grows.
 const FIRST_SUITES: &[&str] = &[
     "atomic_modes",
     "compatibility",
@@ -47,5 +50,9 @@ fn catalog() -> Catalog {
 }
 
 fn main() -> std::process::ExitCode {
-    catalog().main()
+    if cfg!(test) {
+        catalog().test_main()
+    } else {
+        catalog().main()
+    }
 }

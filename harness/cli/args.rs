@@ -1,10 +1,13 @@
-//! The command line's words. Their doc comments are the help.
+//! The commands and flags of the command line, as clap parses them.
+//!
+//! The doc comments in this file are the help that users read, so a change to one changes the
+//! output. `examples` has the text that ends each command's help.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser};
+use clap::{ArgAction, Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::examples;
@@ -14,6 +17,15 @@ use crate::run::Shard;
 /// Runs real Salt releases in containers, and says what works, what is a known bug and what is new.
 #[derive(Parser)]
 #[command(name = "salt-assay", version, after_help = examples::ALL)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub call: Call,
+    /// Show on stderr what is being done and waited for; -vv shows more
+    #[arg(short, long, global = true, action = ArgAction::Count, display_order = 100)]
+    pub verbose: u8,
+}
+
+#[derive(Subcommand)]
 pub enum Call {
     /// Run scenarios on releases
     #[command(after_help = examples::RUN)]
@@ -36,7 +48,8 @@ pub enum Call {
     /// Show the scenarios and their rules
     #[command(after_help = examples::LIST)]
     List {
-        /// Suites, scenarios, files, folders, or `all` [default: the suites that `run` takes by default]
+        /// Suites, scenarios, files, folders, or `all` [default: the suites that `run` takes by
+        /// default]
         #[arg(value_name = "NAME|FILE|DIR")]
         names: Vec<String>,
         /// As JSON
@@ -109,13 +122,15 @@ pub enum Call {
     Completions { shell: Shell },
 }
 
+// This is a parser of its own because `cargo test` reads its variables and defaults through it.
 #[derive(Parser)]
 pub struct Run {
     /// Suites, scenarios, files, folders, or `all` [default: the main suites; see `list`]
     #[arg(value_name = "NAME|FILE|DIR")]
     pub names: Vec<String>,
     /// The releases to test
-    #[arg(long, env = "SALT_ASSAY_SALT", value_delimiter = ',', default_value = DEFAULT_RELEASE, value_name = "SPEC")]
+    #[arg(long, env = "SALT_ASSAY_SALT", value_name = "SPEC")]
+    #[arg(value_delimiter = ',', default_value = DEFAULT_RELEASE)]
     pub salt: Vec<Spec>,
     /// Other releases for masters; each is run with each of --salt
     #[arg(long, value_delimiter = ',', value_name = "SPEC")]
@@ -144,7 +159,8 @@ pub struct Run {
     #[arg(long)]
     pub keep: bool,
     /// With --keep, how long until they remove themselves
-    #[arg(long, default_value = DEFAULT_TTL, value_parser = time_to_live, requires = "keep", value_name = "TIME")]
+    #[arg(long, requires = "keep", value_name = "TIME")]
+    #[arg(default_value = DEFAULT_TTL, value_parser = time_to_live)]
     pub ttl: Duration,
 }
 
@@ -198,25 +214,29 @@ pub struct Up {
     /// How long until the lab removes itself
     #[arg(long, default_value = DEFAULT_TTL, value_parser = time_to_live, value_name = "TIME")]
     pub ttl: Duration,
-    /// Wait while this many labs are at work, over all your runs [default: three per two cores, up to 8]
+    /// Wait while this many labs are at work, over all your runs [default: three per two cores, up
+    /// to 8]
     #[arg(long, env = "SALT_ASSAY_JOBS", value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub nodes: Nodes,
 }
 
+// The flags that `run`, `bisect` and `compare` share.
 #[derive(Args)]
 pub struct Trials {
     /// The folder for results.json, reports and logs [default: a new one in salt-assay-out]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// How many labs may be at work at once, over all your runs [default: three per two cores, up to 8]
+    /// How many labs may be at work at once, over all your runs [default: three per two cores, up
+    /// to 8]
     #[arg(long, env = "SALT_ASSAY_JOBS", value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Run each scenario this often; repeats that disagree are `flaky`
     #[arg(long, default_value = "1", value_name = "N")]
     pub repeat: NonZeroUsize,
-    /// Judge by this list [default: a known-bugs.toml beside a scenario file, else the built-in one]
+    /// Judge by this list [default: a known-bugs.toml beside a scenario file, else the built-in
+    /// one]
     #[arg(long, value_name = "FILE")]
     pub known_bugs: Option<PathBuf>,
     /// The seed for the inputs of property tests
@@ -226,6 +246,7 @@ pub struct Trials {
     pub nodes: Nodes,
 }
 
+// The flags of every command that may install a release.
 #[derive(Args)]
 pub struct Installs {
     /// Build nodes on this Debian or Ubuntu image
@@ -236,6 +257,7 @@ pub struct Installs {
     pub cache: Option<PathBuf>,
 }
 
+// The flags of every command that starts nodes.
 #[derive(Args)]
 pub struct Nodes {
     #[command(flatten)]

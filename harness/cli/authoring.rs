@@ -1,4 +1,6 @@
-//! `list`, `check`, `new` and `schema`: the commands that need no engine.
+//! The commands for finding and writing scenarios: `list`, `check`, `new` and `schema`.
+//!
+//! None of them needs an engine, so they work in an editor or a pre-commit hook.
 
 use std::collections::HashSet;
 use std::io::{ErrorKind, Write};
@@ -6,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::logging::print_error;
 use crate::error::{Error, Result};
-use crate::progress::{note, say};
+use crate::progress::say;
 use crate::scenario::Catalog;
 use crate::scenario::file::{self, STARTER, ScenarioFile};
 use crate::shell::quote;
@@ -23,6 +26,7 @@ pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
         say(&format!("{entries:#}"));
         return Ok(0);
     }
+    // The cases of one function have the same rule, which is shown once below their names.
     for variations in scenarios.chunk_by(|a, b| a.rule == b.rule) {
         let names: String = variations
             .iter()
@@ -33,49 +37,56 @@ pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
     Ok(0)
 }
 
-/// Goes on after a bad file, so that one call reports on all of them.
+/// Checks scenario files and the known-bugs lists beside them. It goes on after a bad file, so that
+/// one call reports on all of them.
 pub fn check(catalog: &Catalog, paths: &[PathBuf]) -> u8 {
-    let (mut code, mut lists) = (0, HashSet::new());
-    let files = paths.iter().flat_map(|path| {
-        file::find(path).map_or_else(
-            |error| vec![Err(error)],
-            |files| files.into_iter().map(Ok).collect(),
-        )
-    });
-    for file in files {
-        let loaded = file
-            .and_then(|path| ScenarioFile::load(&path))
-            .inspect(ScenarioFile::print_warnings);
-        let own_list = loaded.as_ref().ok().and_then(|file| file.own_list.clone());
-        let own_list = own_list.filter(|list| lists.insert(list.clone()));
-        let checked_list = own_list.map(|list| {
-            catalog
-                .known_bugs(Some(&list))
-                .map(|_| list.display().to_string())
+    let mut status = 0;
+    let mut report = |checked: Result<String>| match checked {
+        Ok(path) => say(&printable(&format!("{path}: ok"))),
+        Err(error) => {
+            print_error(&error);
+            status = error.exit_code();
+        }
+    };
+    let mut checked_lists = HashSet::new();
+    for path in paths {
+        let files = file::find(path).unwrap_or_else(|error| {
+            report(Err(error));
+            Vec::new()
         });
-        for checked in std::iter::once(loaded.map(|file| file.path)).chain(checked_list) {
-            match checked {
-                Ok(path) => say(&printable(&format!("{path}: ok"))),
+        for path in files {
+            tracing::info!("checking {}", path.display());
+            let file = match ScenarioFile::load(&path) {
+                Ok(file) => file,
                 Err(error) => {
-                    note(&format!("error: {}", printable(&error.to_string())));
-                    code = error.exit_code();
+                    report(Err(error));
+                    continue;
                 }
+            };
+            file.print_warnings();
+            report(Ok(file.path.clone()));
+            if let Some(list) = &file.own_list
+                && checked_lists.insert(list.clone())
+            {
+                let loaded = catalog.known_bugs(Some(list));
+                report(loaded.map(|_| list.display().to_string()));
             }
         }
     }
-    code
+    status
 }
 
 pub fn new(path: &Path) -> Result<u8> {
     let name = path.display().to_string();
-    std::fs::File::create_new(path)
-        .and_then(|mut file| file.write_all(STARTER.as_bytes()))
-        .map_err(|cause| match cause.kind() {
-            ErrorKind::AlreadyExists => {
-                Error::caller(format!("{name} already exists; give a new name"))
-            }
-            _ => Error::caller(format!("cannot write {name}: {cause}")),
-        })?;
+    let written =
+        std::fs::File::create_new(path).and_then(|mut file| file.write_all(STARTER.as_bytes()));
+    if let Err(cause) = written {
+        let message = match cause.kind() {
+            ErrorKind::AlreadyExists => format!("{name} already exists; give a new name"),
+            _ => format!("cannot write {name}: {cause}"),
+        };
+        return Err(Error::caller(message).caused_by(cause));
+    }
     say(&format!(
         "Wrote {name}. Try it with: salt-assay run {}",
         quote(&name)

@@ -1,7 +1,10 @@
-//! What each command's help ends with.
+//! The examples with which each command's help ends.
+//!
+//! They are kept apart from `args` so that the flags there can be read at a glance.
 
 pub const ALL: &str = "\
-A SPEC is 3006.10, 3006.x, latest, 3006.7..3006.12, 3007.0..latest, a checkout, an sdist, git+URL@REF or image:TAG.
+A SPEC is 3006.10, 3006.x, latest, 3006.7..3006.12, 3007.0..latest, a checkout, an sdist, \
+git+URL@REF or image:TAG.
 
 Examples:
   salt-assay run supervisor --salt 3006.25,latest
@@ -9,7 +12,8 @@ Examples:
   salt-assay bisect bug.yaml --salt 3006.7..3006.30
   salt-assay compare my-states.yaml --salt 3006.x,3008.x
 
-Exit status: 0 as expected, 1 something is wrong, 2 a wrong call or a bad file, 125 could not tell.";
+Exit status: 0 as expected, 1 something is wrong, 2 a wrong call or a bad file, \
+125 could not tell.";
 
 pub const RUN: &str = "\
 Examples:

@@ -1,12 +1,25 @@
-//! The two front doors: the command line, and `cargo test`.
+//! The two ways to run a catalog: the command line, and `cargo test`.
+//!
+//! This is the top layer of the harness. It turns arguments and environment variables into calls
+//! of `run` and `report`, prints what they give, and chooses the exit status.
+//!
+//! `args` describes the command line, and [`Catalog::main`] below names the file that carries out
+//! each command. `cargo test` comes in through `test_main` or `as_test`. Both ways build their
+//! runner in `setup`, so a scenario gets the same verdict from either.
 
 mod args;
 mod as_test;
 mod authoring;
+mod bisect;
+mod compare;
 mod examples;
 mod labs;
+mod logging;
 mod results;
+mod review;
 mod running;
+mod setup;
+mod test_main;
 mod upkeep;
 
 use std::process::ExitCode;
@@ -16,18 +29,18 @@ use clap::Parser;
 pub use as_test::run_as_test;
 
 use crate::interrupt::park_if_interrupted;
-use crate::progress::note;
 use crate::scenario::Catalog;
-use crate::text::printable;
-use args::Call;
+use args::{Call, CommandLine};
 
 impl Catalog {
     /// Runs the `salt-assay` command line on this catalog.
     pub fn main(&self) -> ExitCode {
-        let outcome = match Call::parse() {
+        let command_line = CommandLine::parse();
+        logging::start(command_line.verbose);
+        let outcome = match command_line.call {
             Call::Run(call) => running::run(self, &call),
-            Call::Bisect(call) => running::bisect(self, &call),
-            Call::Compare(call) => running::compare(self, &call),
+            Call::Bisect(call) => bisect::bisect(self, &call),
+            Call::Compare(call) => compare::compare(self, &call),
             Call::Report(call) => results::report(&call),
             Call::Propose { results } => results::propose(&results),
             Call::List { json, names } => authoring::list(self, &names, json),
@@ -51,9 +64,11 @@ impl Catalog {
             Call::Completions { shell } => Ok(upkeep::completions(shell)),
         };
         park_if_interrupted();
-        ExitCode::from(outcome.unwrap_or_else(|error| {
-            note(&format!("error: {}", printable(&error.to_string())));
+        let status = outcome.unwrap_or_else(|error| {
+            logging::print_error(&error);
             error.exit_code()
-        }))
+        });
+        tracing::info!(status, "exiting");
+        ExitCode::from(status)
     }
 }

@@ -1,12 +1,14 @@
-//! `install`, `releases`, `doctor`, `clean` and `completions`.
+//! The commands that look after the host: `install`, `releases`, `doctor`, `clean` and
+//! `completions`.
+//!
+//! None of them runs a scenario. They fill, show or empty what the engine keeps between runs.
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::args::{Call, Installs};
-use super::running::open_store;
-use crate::engine::random_name;
-use crate::engine::{Engine, Lifetime, Network, label};
+use super::args::{CommandLine, Installs};
+use super::setup::open_store;
+use crate::engine::{Engine, Lifetime, Network, label, random_name};
 use crate::error::{Error, Result};
 use crate::lab::kept::KeptLab;
 use crate::progress::say;
@@ -53,44 +55,35 @@ pub fn doctor() -> Result<u8> {
     )?);
     say("networks:  an internal one can be made");
     if engine.endpoint.is_local() && hears_broadcasts() {
-        say(
-            "           this host hears a node's UDP broadcasts; `sysctl net.ipv4.conf.all.rp_filter=2` ends that",
-        );
+        say("           this host hears a node's UDP broadcasts; \
+             `sysctl net.ipv4.conf.all.rp_filter=2` ends that");
     }
     say(&format!("jobs:      {} at once by default", default_jobs()));
-    let or_none = |words: Vec<String>, none: &str| {
-        if words.is_empty() {
-            none.to_owned()
-        } else {
-            words.join(", ")
-        }
-    };
-    say(&format!(
-        "images:    {}",
-        or_none(engine.images()?, "none yet; the first run builds them")
-    ));
-    let releases = Store::installed(engine)?
-        .iter()
-        .map(ToString::to_string)
-        .collect();
-    say(&format!(
-        "releases:  {}",
-        or_none(releases, "none yet; each is installed on first use")
-    ));
-    say(&format!(
-        "kept labs: {}",
-        or_none(
-            KeptLab::all(engine)?
-                .into_iter()
-                .map(|lab| lab.name)
-                .collect(),
-            "none"
-        )
-    ));
+
+    let images = list_or(&engine.images()?, "none yet; the first run builds them");
+    say(&format!("images:    {images}"));
+
+    let installed = Store::installed(engine)?;
+    let releases: Vec<_> = installed.iter().map(ToString::to_string).collect();
+    let releases = list_or(&releases, "none yet; each is installed on first use");
+    say(&format!("releases:  {releases}"));
+
+    let kept = KeptLab::all(engine)?;
+    let labs: Vec<_> = kept.into_iter().map(|lab| lab.name).collect();
+    say(&format!("kept labs: {}", list_or(&labs, "none")));
     Ok(0)
 }
 
-/// With any reverse-path filter, Linux drops what comes in on a bridge that has no address.
+fn list_or(words: &[String], if_empty: &str) -> String {
+    if words.is_empty() {
+        if_empty.to_owned()
+    } else {
+        words.join(", ")
+    }
+}
+
+/// Whether a node's broadcasts reach this host. With any reverse-path filter they do not, since
+/// Linux then drops what comes in on a bridge that has no address.
 fn hears_broadcasts() -> bool {
     let setting =
         |links: &str| std::fs::read_to_string(format!("/proc/sys/net/ipv4/conf/{links}/rp_filter"));
@@ -100,31 +93,31 @@ fn hears_broadcasts() -> bool {
 }
 
 pub fn clean(all: bool) -> Result<u8> {
-    // Connecting is what sweeps.
+    // Every connection to the engine begins by removing what dead runs have left.
     let engine = Engine::get_for_clean_up()?;
     if !all {
-        say(
-            "Nothing is left of finished or killed runs. Kept labs and installed releases stay; --all removes those too.",
-        );
+        say("Nothing is left of finished or killed runs. \
+             Kept labs and installed releases stay; --all removes those too.");
         return Ok(0);
     }
     engine.remove_labs(|labels| labels.contains_key(label::EXPIRES))?;
-    if engine.containers()?.iter().any(|(_, labels)| {
+    let has_running_owner = engine.containers()?.iter().any(|(_, labels)| {
         labels
             .get(label::OWNER)
             .is_some_and(|owner| !owner.is_empty())
-    }) {
+    });
+    if has_running_owner {
         return Err(Error::machine(
             "another run is using the releases and images; try again when it has ended",
         ));
     }
     let (volumes, images) = (engine.volumes()?, engine.images()?);
-    volumes
-        .iter()
-        .try_for_each(|(volume, _)| engine.remove_volume(volume))?;
-    images
-        .iter()
-        .try_for_each(|image| engine.remove_image(image))?;
+    for (volume, _) in &volumes {
+        engine.remove_volume(volume)?;
+    }
+    for image in &images {
+        engine.remove_image(image)?;
+    }
     Store::clear_host_cache()?;
     say(&format!(
         "Removed every kept lab, {} volumes and {} images.",
@@ -136,7 +129,12 @@ pub fn clean(all: bool) -> Result<u8> {
 
 pub fn completions(shell: Shell) -> u8 {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Call::command(), "salt-assay", &mut script);
+    clap_complete::generate(
+        shell,
+        &mut CommandLine::command(),
+        "salt-assay",
+        &mut script,
+    );
     say(String::from_utf8_lossy(&script).trim_end());
     0
 }

@@ -1,12 +1,19 @@
 //! Which known-bugs list judges which scenario.
+//!
+//! A run can have several lists: the catalog's own, and one in each folder of the user's scenario
+//! files. `--known-bugs` replaces them all.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Body, Catalog, KnownBugs, Scenario};
+use super::catalog::Catalog;
+use super::definition::{Body, Scenario};
+use super::known_bugs::KnownBugs;
 use crate::error::Result;
 
+/// All the lists of one run.
 pub struct BugLists {
+    /// The list for every scenario that has none of its own.
     main: KnownBugs,
     /// By path, the lists that lie beside scenario files.
     own: BTreeMap<PathBuf, KnownBugs>,
@@ -15,9 +22,11 @@ pub struct BugLists {
 impl BugLists {
     /// The list, and the names that the scenario may have in it.
     ///
-    /// Of two files with one stem, the later is shown by its path. Each answers to both, so that their order does not matter.
+    /// Of two files with one stem, the later is shown by its path. Each answers to both, so that
+    /// their order does not matter.
     pub fn of(&self, scenario: &Scenario) -> (&KnownBugs, Vec<String>) {
         match &scenario.body {
+            // Only a user's file is selected by its path. A built-in one is selected by its name.
             Body::File(file) if scenario.selector == file.path => {
                 let own = file.own_list.as_ref().and_then(|path| self.own.get(path));
                 (
@@ -31,19 +40,19 @@ impl BugLists {
 }
 
 impl Catalog {
-    /// A list that the user has `chosen` judges everything. Otherwise a file's folder may have its own.
+    /// A list that the user has `chosen` judges everything. Otherwise a file's folder may have its
+    /// own.
     pub(crate) fn bug_lists(
         &self,
         chosen: Option<&Path>,
         scenarios: &[Scenario],
     ) -> Result<BugLists> {
         let mut own = BTreeMap::new();
-        for scenario in scenarios.iter().filter(|_| chosen.is_none()) {
-            if let Body::File(file) = &scenario.body
-                && let Some(path) = file
-                    .own_list
-                    .as_ref()
-                    .filter(|path| !own.contains_key(*path))
+        for scenario in scenarios {
+            if chosen.is_none()
+                && let Body::File(file) = &scenario.body
+                && let Some(path) = &file.own_list
+                && !own.contains_key(path)
             {
                 own.insert(path.clone(), self.known_bugs(Some(path))?);
             }

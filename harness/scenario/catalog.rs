@@ -1,25 +1,49 @@
-//! All the scenarios that a program brings with it, and how a command line picks from them.
+//! All the scenarios that a program brings with it.
+//!
+//! Scenario files, snapshots and the known-bugs list are embedded in the program, so that it works
+//! without a checkout. Rust scenarios are not listed here: each adds itself through `scenario!`.
+//! `select` picks from a catalog what a command line names.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use include_dir::Dir;
 
+use super::definition::{Body, Scenario};
 use super::file::{self, ScenarioFile};
+use super::known_bugs::KnownBugs;
+use super::naming::covers;
+use super::registration::Registration;
 use super::snapshots::Snapshots;
-use super::{Body, KnownBugs, Registration, Scenario};
-use crate::error::{Error, Result};
-use crate::progress::note;
-use crate::text::suggestion;
+use crate::error::Result;
 
 /// Every [`scenario!`](crate::scenario!) of a program, with its snapshots and its known bugs.
+///
+/// ```no_run
+/// use include_dir::{Dir, include_dir};
+/// use salt_assay::Catalog;
+///
+/// static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
+/// static FAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/faults");
+///
+/// fn catalog() -> Catalog {
+///     // A list that has entries comes from `include_str!("known-bugs.toml")`.
+///     Catalog::new(&SNAPSHOTS, "format = 1")
+///         .with_files("faults", &FAULTS)
+///         .by_default(&["faults"])
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     catalog().main()
+/// }
+/// ```
 pub struct Catalog {
     snapshots: Snapshots,
     known_bugs: &'static str,
     folders: Vec<(&'static str, &'static Dir<'static>)>,
-    default_suites: &'static [&'static str],
-    /// `None` stands for every name.
-    reserved_names: Option<&'static [&'static str]>,
+    pub(super) default_suites: &'static [&'static str],
+    /// The suites that win over a folder of the same name. `None` stands for all of them.
+    pub(super) reserved_names: Option<&'static [&'static str]>,
 }
 
 impl Catalog {
@@ -50,9 +74,9 @@ impl Catalog {
         }
     }
 
-    /// The suites that a command line means even where a folder of scenario files has the same name.
-    /// Against any other suite the folder wins, so a new suite does not take over a user's call.
-    /// Without this, every suite wins.
+    /// The suites that a command line means even where a folder of scenario files has the same
+    /// name. Against any other suite the folder wins, so a new suite does not take over a user's
+    /// call. Without this, every suite wins.
     #[must_use]
     pub fn reserving(self, suites: &'static [&'static str]) -> Self {
         Self {
@@ -61,8 +85,14 @@ impl Catalog {
         }
     }
 
-    /// The Rust scenarios, then the files of the suites that are wanted.
-    fn built_in(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Scenario>> {
+    /// Every scenario: those in Rust, then the files.
+    pub(crate) fn all(&self) -> Result<Vec<Scenario>> {
+        self.built_in(|_| true)
+    }
+
+    /// The Rust scenarios, then the files of the suites that are wanted. The other files are not
+    /// parsed, which saves time.
+    pub(super) fn built_in(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Scenario>> {
         let mut scenarios = self.scenarios();
         for (suite, folder) in self.folders.iter().filter(|(suite, _)| is_wanted(suite)) {
             for entry in folder.files().filter(|entry| file::is_yaml(entry.path())) {
@@ -79,26 +109,23 @@ impl Catalog {
         Ok(scenarios)
     }
 
+    /// The Rust scenarios, in the order of their names.
     pub(crate) fn scenarios(&self) -> Vec<Scenario> {
-        let registered = inventory::iter::<Registration>().map(|registration| {
+        let mut scenarios = Vec::new();
+        for registration in inventory::iter::<Registration>() {
             let name = Registration::name(registration.path, registration.case);
-            Scenario {
+            let (module, _function) = registration.path.rsplit_once("::").unwrap_or_default();
+            scenarios.push(Scenario {
                 rule: registration.rule.trim().to_owned(),
                 selector: name.clone(),
-                family: registration
-                    .path
-                    .rsplit_once("::")
-                    .unwrap_or_default()
-                    .0
-                    .to_owned(),
+                family: module.to_owned(),
                 body: Body::Rust {
                     observe: registration.observe,
                     snapshot: self.snapshots.of_scenario(&name),
                 },
                 name,
-            }
-        });
-        let mut scenarios: Vec<_> = registered.collect();
+            });
+        }
         scenarios.sort_by(|a, b| a.name.cmp(&b.name));
         scenarios
     }
@@ -113,135 +140,19 @@ impl Catalog {
         }
     }
 
-    /// Each word is a suite, a scenario, `all`, a file or a folder. No word means the default suites.
-    pub(crate) fn select(&self, words: &[String]) -> Result<Vec<Scenario>> {
-        let defaults = self
-            .default_suites
+    /// Whether a call that names nothing runs this scenario.
+    pub(crate) fn runs_by_default(&self, scenario: &str) -> bool {
+        self.default_suites
             .iter()
-            .copied()
-            .filter(|_| words.is_empty());
-        let are_typed = !words.is_empty();
-        let words: Vec<_> = words.iter().map(String::as_str).chain(defaults).collect();
-        let own = self.built_in(|suite| {
-            words
-                .iter()
-                .any(|word| *word == "all" || covers(suite, word))
-        })?;
-        let (mut selected, mut selectors, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
-        for word in words {
-            let mut found: Vec<_> = own
-                .iter()
-                .filter(|scenario| word == "all" || covers(word, &scenario.name))
-                .cloned()
-                .collect();
-            if (found.is_empty() && word != "all") || (are_typed && self.yields_to_folder(word)) {
-                found = self.files_at(word)?;
-            }
-            for mut scenario in found {
-                if selectors.insert(scenario.selector.clone()) {
-                    if names.contains(&scenario.name) {
-                        scenario.name.clone_from(&scenario.selector);
-                    }
-                    // The path `a.yaml` is also the stem of `a.yaml.yaml`.
-                    while !names.insert(scenario.name.clone()) {
-                        scenario.name.push('+');
-                    }
-                    selected.push(scenario);
-                }
-            }
-        }
-        if selected.is_empty() {
-            return Err(Error::caller(
-                "there is no scenario to run; name a scenario file",
-            ));
-        }
-        Ok(selected)
+            .any(|&suite| suite == "all" || covers(suite, scenario))
     }
 
-    /// For a word that names built-in scenarios: whether it means the user's folder of that name. Says so if there is one.
-    fn yields_to_folder(&self, word: &str) -> bool {
-        let path = Path::new(word);
-        if !path.is_dir() || file::find(path).is_err() {
-            return false;
+    /// The names of the snapshots that a scenario is compared with, or that a known bug shows as.
+    pub(crate) fn snapshots_in_use(&self) -> Result<BTreeSet<String>> {
+        let mut names = self.known_bugs(None)?.snapshot_names;
+        for scenario in self.scenarios() {
+            names.insert(self.snapshots.of_scenario(&scenario.name).0);
         }
-        let yields = word != "all"
-            && self
-                .reserved_names
-                .is_some_and(|reserved| !reserved.contains(&word));
-        note(&match yields {
-            true => format!(
-                "warning: `{word}` is taken for the folder ./{word}; for the built-in suite, work from elsewhere"
-            ),
-            false => format!(
-                "warning: `{word}` is the built-in suite; for the folder of that name, write ./{word}"
-            ),
-        });
-        yields
-    }
-
-    fn files_at(&self, word: &str) -> Result<Vec<Scenario>> {
-        let path = Path::new(word);
-        if word == "-" || path.exists() || word.contains(['/', '.']) {
-            return file::find(path)?
-                .iter()
-                .map(|path| {
-                    ScenarioFile::load(path)
-                        .inspect(ScenarioFile::print_warnings)
-                        .map(ScenarioFile::into_scenario)
-                })
-                .collect();
-        }
-        let own = self.built_in(|_| true)?;
-        let depth = word.matches("::").count() + 1;
-        let cut = |name: &'_ str| {
-            name.match_indices("::")
-                .nth(depth - 1)
-                .map_or(name.len(), |(at, _)| at)
-        };
-        let mut names: Vec<_> = own
-            .iter()
-            .map(|scenario| &scenario.name[..cut(&scenario.name)])
-            .collect();
-        names.dedup();
-        let hint = suggestion(word, names);
-        Err(Error::caller(format!(
-            "there is no suite, scenario or file `{word}`; {hint}\n`salt-assay list all` shows them all."
-        )))
-    }
-}
-
-/// Whether `name` is the scenario, or the suite or function that it belongs to.
-pub fn covers(name: &str, scenario: &str) -> bool {
-    scenario
-        .strip_prefix(name)
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    static NONE: Dir = Dir::new("", &[]);
-
-    #[test]
-    fn only_a_later_suite_yields_to_a_folder() {
-        // Tests run in the crate's folder, whose `examples` has scenario files and whose `harness` has none.
-        let catalog = || Catalog::new(&NONE, "");
-        assert!(
-            catalog()
-                .reserving(&["upgrade"])
-                .yields_to_folder("examples")
-        );
-        assert!(
-            !catalog()
-                .reserving(&["upgrade"])
-                .yields_to_folder("harness")
-        );
-        assert!(
-            !catalog()
-                .reserving(&["examples"])
-                .yields_to_folder("examples")
-        );
-        assert!(!catalog().yields_to_folder("examples"));
+        Ok(names)
     }
 }

@@ -1,4 +1,8 @@
 //! What a Rust scenario saw.
+//!
+//! A Rust scenario makes no assertions. It returns its facts, and the harness compares their text
+//! with a snapshot. That way a wrong behaviour has a text too, by which the known-bugs list can
+//! tell one bug from another.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -7,7 +11,23 @@ use super::redact::redact;
 
 /// The few facts that decide a scenario, each under a label.
 ///
-/// Job ids, times, pids and keys are redacted, and the text is compared with the scenario's snapshot.
+/// Job ids, times, pids and keys are redacted, and the text is compared with the scenario's
+/// snapshot.
+///
+/// ```
+/// use salt_assay::Observation;
+///
+/// let observation = Observation::of("exit status", 0)
+///     .and("owners", ["salt"])
+///     .note("the minion took 3 s to answer");
+/// ```
+///
+/// The snapshot that this matches has a line for each fact, with the value as JSON:
+///
+/// ```text
+/// exit status: 0
+/// owners: ["salt"]
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Observation {
@@ -35,6 +55,7 @@ impl Observation {
         self
     }
 
+    /// The text that is compared with a snapshot.
     pub(crate) fn text(&self) -> String {
         let lines = self
             .facts

@@ -1,4 +1,7 @@
 //! Takes out of an observation what differs from run to run, and nothing else.
+//!
+//! Job ids, times, pids and keys each become a mark such as `[JID]`, so that one snapshot holds for
+//! every run. Users' snapshots contain these marks, so neither they nor the patterns can change.
 
 use std::sync::LazyLock;
 
@@ -7,6 +10,7 @@ use serde_json::Value;
 
 use crate::salt::without_private_keys;
 
+/// Each pattern, with the mark that replaces it.
 static PATTERNS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let patterns = [
         (
@@ -26,7 +30,7 @@ static PATTERNS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         .into()
 });
 
-/// Also sorts every mapping, since Salt promises no order.
+/// Redacts every string and key in a value. It also sorts mappings, since Salt promises no order.
 pub fn redact(value: Value) -> Value {
     match value {
         Value::String(text) => redact_text(&text).into(),
@@ -42,7 +46,7 @@ pub fn redact(value: Value) -> Value {
                     redact(value)
                 };
                 let mut key = redact_text(&key);
-                // Two jobs must not become one.
+                // Two job ids give the same mark, and neither entry may replace the other.
                 while redacted.contains_key(&key) {
                     key.push('\'');
                 }
@@ -56,10 +60,11 @@ pub fn redact(value: Value) -> Value {
 }
 
 pub fn redact_text(text: &str) -> String {
-    let text = without_private_keys(text).into_owned();
-    PATTERNS.iter().fold(text, |text, (pattern, mark)| {
-        pattern.replace_all(&text, *mark).into_owned()
-    })
+    let mut text = without_private_keys(text).into_owned();
+    for (pattern, mark) in PATTERNS.iter() {
+        text = pattern.replace_all(&text, *mark).into_owned();
+    }
+    text
 }
 
 #[cfg(test)]
@@ -76,16 +81,21 @@ mod tests {
         let private =
             format!("-----BEGIN RSA PRIVATE KEY-----\n{key}-----END RSA PRIVATE KEY-----\n");
         let public = format!("-----BEGIN PUBLIC KEY-----\n{key}-----END PUBLIC KEY-----");
-        json!({jid: {"tag": format!("salt/job/{jid}/new"), "_stamp": time, "pid": pid, "keys": [private, public]}})
+        let tag = format!("salt/job/{jid}/new");
+        json!({jid: {"tag": tag, "_stamp": time, "pid": pid, "keys": [private, public]}})
     }
 
     proptest! {
         #[test]
         fn every_run_of_a_job_looks_the_same(
-            jid in JID, time in "2026-0[1-9]-1[0-9]T1[0-9]:00:00\\.[0-9]{6}", pid: u32, key in KEY_BODY,
+            jid in JID,
+            time in "2026-0[1-9]-1[0-9]T1[0-9]:00:00\\.[0-9]{6}",
+            pid: u32,
+            key in KEY_BODY,
         ) {
             let marks = json!({"[JID]": {
-                "tag": "salt/job/[JID]/new", "_stamp": "[TIME]", "pid": "[PID]", "keys": ["[PRIVATE KEY]", "[PUBLIC KEY]"],
+                "tag": "salt/job/[JID]/new", "_stamp": "[TIME]", "pid": "[PID]",
+                "keys": ["[PRIVATE KEY]", "[PUBLIC KEY]"],
             }});
             prop_assert_eq!(redact(job(&jid, &time, pid, &key)), marks.clone());
             prop_assert_eq!(redact(marks.clone()), marks);
@@ -103,10 +113,18 @@ mod tests {
         }
 
         #[test]
-        fn a_private_key_is_hidden_however_it_is_quoted_or_cut(key in KEY_BODY, form in 0..4usize) {
+        fn a_private_key_is_hidden_however_it_is_quoted_or_cut(
+            key in KEY_BODY,
+            form in 0..4usize,
+        ) {
             let (begin, end) = ("-----BEGIN PRIVATE KEY-----\n", "-----END PRIVATE KEY-----");
             let whole = format!("{begin}{key}{end}");
-            let forms = [json!(whole).to_string(), format!("{begin}{key}"), format!("{key}{end}"), whole.replace('\n', "\n    ")];
+            let forms = [
+                json!(whole).to_string(),
+                format!("{begin}{key}"),
+                format!("{key}{end}"),
+                whole.replace('\n', "\n    "),
+            ];
             let hidden = without_private_keys(&forms[form]);
             prop_assert!(key.lines().all(|line| !hidden.contains(line)), "{hidden}");
         }

@@ -1,4 +1,8 @@
 //! How a function becomes both a named test and an entry of the catalog.
+//!
+//! The `inventory` crate collects a [`Registration`] for each case when the program starts, so no
+//! list of scenarios has to be kept by hand. The macro also writes a test for Rust's own harness. A
+//! target that uses `Catalog::test_main` has no such harness, and takes its tests from the catalog.
 
 use super::Observation;
 use crate::error::Result;
@@ -9,6 +13,24 @@ use crate::lab::Salt;
 /// Use it as `#[apply(scenario!)]`, below the doc comment. Each `#[case::NAME(ARGS)]` below that
 /// makes a variation, whose arguments follow the first. The crate needs `rstest` for its tests,
 /// and a `fn catalog() -> Catalog` at its root.
+///
+/// ```
+/// use salt_assay::{Node, Observation, Result, Salt, Topology, apply, scenario};
+///
+/// /// A minion answers a ping, over either transport.
+/// #[apply(scenario!)]
+/// #[case::zeromq("transport: zeromq")]
+/// #[case::tcp("transport: tcp")]
+/// fn answers_a_ping(salt: &Salt, config: &str) -> Result<Observation> {
+///     let master = Node::named("master").master(config);
+///     let web = Node::named("web").minion(config);
+///     let lab = Topology::of([master, web]).start(salt)?;
+///
+///     let ping = lab.node("master")?.sh("salt web test.ping --out=json");
+///     Ok(Observation::of("answer", ping.output()?.answer()))
+/// }
+/// # fn main() {}
+/// ```
 #[macro_export]
 #[allow(
     clippy::crate_in_macro_def,
@@ -48,7 +70,9 @@ macro_rules! scenario {
         }
     };
     (@cases $name:ident, $rule:expr, $($case:ident($($argument:expr),+))+) => {
-        $($crate::scenario!(@register $name, stringify!($case), $rule, |salt| $name(salt, $($argument),+));)+
+        $($crate::scenario!(
+            @register $name, stringify!($case), $rule, |salt| $name(salt, $($argument),+)
+        );)+
     };
     (@register $name:ident, $case:expr, $rule:expr, $observe:expr) => {
         $crate::__macro_support::submit! {
@@ -62,9 +86,12 @@ macro_rules! scenario {
     };
 }
 
+/// One case of a scenario function, as `scenario!` records it.
 #[doc(hidden)]
 pub struct Registration {
+    /// The function's full path, beginning with its crate.
     pub path: &'static str,
+    /// This is empty for a function that has no cases.
     pub case: &'static str,
     pub rule: &'static str,
     pub observe: fn(&Salt) -> Result<Observation>,

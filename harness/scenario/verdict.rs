@@ -1,72 +1,33 @@
 //! From what happened, and what was known, to a verdict.
+//!
+//! [`judge`] is the only place where an outcome meets the known-bugs list. A [`Judgement`] is what
+//! `results.json` keeps, and it decides the exit status.
 
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
-use similar::TextDiff;
 
-use super::KnownBugs;
+use super::known_bugs::KnownBugs;
+use super::outcome::Outcome;
 use crate::release::Release;
 
-pub enum Outcome {
-    Right,
-    Wrong(Wrong),
-    NotClaimed(String),
-    CouldNotTell(String),
-}
-
-pub enum Wrong {
-    Observation {
-        expected: Option<String>,
-        seen: String,
-        notes: String,
-    },
-    /// `number` counts from 1. `came` is all that Salt said, and `report` is for people.
-    Step {
-        number: usize,
-        came: String,
-        /// The part of that which an expectation names as wrong.
-        culprit: Option<String>,
-        report: String,
-    },
-}
-
-impl Display for Wrong {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Step { report, .. } => formatter.write_str(report),
-            Self::Observation {
-                expected,
-                seen,
-                notes,
-            } => {
-                let expected = format!(
-                    "{}\n",
-                    expected
-                        .as_deref()
-                        .unwrap_or("(no snapshot has been written)")
-                );
-                let seen = format!("{seen}\n");
-                let diff = TextDiff::from_lines(&expected, &seen);
-                let lines: String = diff
-                    .iter_all_changes()
-                    .map(|change| format!("{} {change}", change.tag()))
-                    .collect();
-                formatter.write_str(format!("- right, + seen\n{lines}{notes}").trim_end())
-            }
-        }
-    }
-}
-
+/// What a result means for a release. The order is from the least alarming to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
+    /// The behaviour is right.
     Pass,
+    /// It is wrong, in just the way that the list gives for this release.
     Known,
+    /// The release does not claim the feature, or Salt does not support the pairing.
     Skip,
+    /// It is right, although a bug is listed for this release.
     Fixed,
+    /// The harness could not tell.
     Error,
+    /// Repeats disagree.
     Flaky,
+    /// It is wrong in a way that is not listed.
     Fail,
 }
 
@@ -83,6 +44,7 @@ impl Display for Verdict {
     }
 }
 
+/// A verdict with its explanation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Judgement {
     pub verdict: Verdict,
@@ -91,7 +53,7 @@ pub struct Judgement {
     pub bug: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
-    /// A `fixed` on a release for which the list claims to be exact.
+    /// Whether this is a `fixed` on a release for which the list claims to be exact.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub list_is_stale: bool,
 }
@@ -107,6 +69,7 @@ impl Judgement {
         }
     }
 
+    /// The exit status of a run with only this result. With `strict`, a known bug is a failure.
     pub fn exit_code(&self, strict: bool) -> u8 {
         match self.verdict {
             Verdict::Pass | Verdict::Skip => 0,
@@ -117,42 +80,40 @@ impl Judgement {
         }
     }
 
-    /// One judgement for repeats. A run that could not tell disagrees with nothing. It spoils the rest, unless they fail.
+    /// One judgement for all the repeats of a scenario.
+    ///
+    /// A repeat that could not tell does not disagree with the others, so it never makes them
+    /// `flaky`. It does make the verdict `error`, unless the others would exit 1.
     pub fn of_repeats(mut repeats: Vec<Self>, strict: bool) -> Option<Self> {
         let verdicts: Vec<_> = repeats.iter().map(|repeat| repeat.verdict).collect();
-        let told = || {
-            verdicts
-                .iter()
-                .filter(|&&verdict| verdict != Verdict::Error)
-        };
-        let account = format!(
-            "the repeats gave {}",
-            Vec::from_iter(verdicts.iter().map(Verdict::to_string)).join(", ")
-        );
-        if told().min() == told().max() {
-            let rank = |repeat: &Self| {
-                (
-                    repeat.exit_code(strict) == 1,
-                    repeat.verdict == Verdict::Error,
-                )
-            };
-            let mut chosen = repeats.into_iter().max_by_key(rank)?;
+        let words: Vec<_> = verdicts.iter().map(Verdict::to_string).collect();
+        let summary = format!("the repeats gave {}", words.join(", "));
+
+        let mut conclusive = verdicts.clone();
+        conclusive.retain(|&verdict| verdict != Verdict::Error);
+        let all_agree = conclusive.windows(2).all(|pair| pair[0] == pair[1]);
+        if all_agree {
+            let mut chosen = repeats.into_iter().max_by_key(|repeat| {
+                let fails = repeat.exit_code(strict) == 1;
+                (fails, repeat.verdict == Verdict::Error)
+            })?;
             if verdicts.iter().any(|&verdict| verdict != chosen.verdict) {
-                chosen.detail += &format!("\n{account}");
+                chosen.detail += &format!("\n{summary}");
             }
             return Some(chosen);
         }
+        // The detail should show what went wrong, and a `fixed` has nothing of that.
         repeats.retain(|repeat| repeat.verdict != Verdict::Error);
         let worst = repeats
             .into_iter()
             .max_by_key(|repeat| (repeat.verdict != Verdict::Fixed, repeat.verdict))?;
-        Some(Self::new(
-            Verdict::Flaky,
-            format!("{account}\n{}", worst.detail),
-        ))
+        let detail = format!("{summary}\n{}", worst.detail);
+        Some(Self::new(Verdict::Flaky, detail))
     }
 }
 
+/// Judges an outcome by the list. `names` are those by which the list may know the scenario, and
+/// `tested` are the releases that its nodes ran.
 pub fn judge(
     outcome: &Outcome,
     names: &[String],
@@ -174,7 +135,8 @@ pub fn judge(
         Outcome::Right => {
             let list_is_stale = tested.iter().all(|release| known.was_checked_on(release));
             let detail = if list_is_stale {
-                "the behaviour is right, yet the known-bugs list says that it was checked here; correct the range"
+                "the behaviour is right, yet the known-bugs list says \
+                 that it was checked here; correct the range"
             } else {
                 "the behaviour is right, so this Salt no longer has the listed bug"
             };
@@ -184,20 +146,19 @@ pub fn judge(
                 ..Judgement::new(Verdict::Fixed, detail)
             }
         }
-        Outcome::Wrong(wrong) => match (
-            listed.iter().find(|symptom| symptom.explains(wrong)),
-            first_listed,
-        ) {
-            (Some(symptom), _) => Judgement {
-                bug: Some(symptom.bug.clone()),
-                ..Judgement::new(Verdict::Known, wrong)
-            },
-            (None, Some(bug)) => Judgement::new(
-                Verdict::Fail,
-                format!("{wrong}\nA bug is listed here, but with another signature: {bug}"),
-            ),
-            (None, None) => Judgement::new(Verdict::Fail, wrong),
-        },
+        Outcome::Wrong(wrong) => {
+            if let Some(symptom) = listed.iter().find(|symptom| symptom.explains(wrong)) {
+                return Judgement {
+                    bug: Some(symptom.bug.clone()),
+                    ..Judgement::new(Verdict::Known, wrong)
+                };
+            }
+            let mut detail = wrong.to_string();
+            if let Some(bug) = first_listed {
+                detail += &format!("\nA bug is listed here, but with another signature: {bug}");
+            }
+            Judgement::new(Verdict::Fail, detail)
+        }
     }
 }
 

@@ -1,4 +1,7 @@
 //! One generated case, and the model of what it should lead to.
+//!
+//! A case is sent to the probe as JSON. For a report, it can also describe itself in a sentence and
+//! as a Python script.
 
 use std::fmt::{self, Display};
 
@@ -7,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::search::Input;
 
+/// The setuid and setgid bits of a mode.
 pub const SET_ID: u32 = 0o6000;
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,9 +53,9 @@ pub struct Write {
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
     Commit,
-    /// Raised halfway through the content.
+    /// An exception is raised halfway through the content.
     Exception,
-    /// Sent halfway through the content.
+    /// The writer is killed halfway through the content.
     Sigkill,
 }
 
@@ -71,10 +75,7 @@ impl Case {
 
 impl Write {
     pub fn digest(&self) -> String {
-        Sha256::digest(self.bytes.repeat(self.times))
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
+        hex::encode(Sha256::digest(self.bytes.repeat(self.times)))
     }
 
     fn python_content(&self) -> String {
@@ -113,7 +114,8 @@ impl Display for Case {
         let (writes, name) = (writes.join(", "), &self.name);
         write!(
             formatter,
-            "{uid}:{gid} with groups {groups:?} and umask {umask:03o} writes {writes} to {file} {name:?}{folder}"
+            "{uid}:{gid} with groups {groups:?} and umask {umask:03o} \
+             writes {writes} to {file} {name:?}{folder}"
         )
     }
 }
@@ -131,7 +133,8 @@ impl Input for Case {
             "# As root, with Salt's Python:".to_owned(),
             "import os, tempfile; from salt.utils.atomicfile import atomic_open".to_owned(),
             format!(
-                "folder = tempfile.mkdtemp(); os.chown(folder, 0, {folder_gid}); os.chmod(folder, {folder_mode:#o})"
+                "folder = tempfile.mkdtemp(); os.chown(folder, 0, {folder_gid}); \
+                 os.chmod(folder, {folder_mode:#o})"
             ),
             format!(
                 "path = os.path.join(folder, {})",
@@ -139,12 +142,16 @@ impl Input for Case {
             ),
         ];
         if let Some(Attributes { mode, uid, gid }) = self.existing {
-            lines
-                .push(format!("open(path, 'w').write('old'); os.chown(path, {uid}, {gid}); os.chmod(path, {mode:#o})"));
+            lines.push(format!(
+                "open(path, 'w').write('old'); os.chown(path, {uid}, {gid}); \
+                 os.chmod(path, {mode:#o})"
+            ));
         }
         if self.reader {
             lines.push(
-                "os.system(f'timeout 5 sh -c \"while :; do cat {folder}/* | wc -c; done\" | sort -u &')".to_owned(),
+                "os.system(f'timeout 5 sh -c \"while :; do cat {folder}/* | wc -c; done\" \
+                 | sort -u &')"
+                    .to_owned(),
             );
         }
         for write in &self.writes {
@@ -159,8 +166,14 @@ impl Input for Case {
             );
             lines.extend([
                 "if os.fork() == 0:".to_owned(),
-                format!("    os.setgroups({groups:?}); os.setgid({gid}); os.setuid({uid}); os.umask({umask:#o})"),
-                format!("    with atomic_open(path, '{mode}') as file: file.write({content}){ending}"),
+                format!(
+                    "    os.setgroups({groups:?}); os.setgid({gid}); os.setuid({uid}); \
+                     os.umask({umask:#o})"
+                ),
+                format!(
+                    "    with atomic_open(path, '{mode}') as file: \
+                     file.write({content}){ending}"
+                ),
                 "    os._exit(0)".to_owned(),
                 "os.wait(); os.system(f'ls -lAn {folder}')".to_owned(),
             ]);

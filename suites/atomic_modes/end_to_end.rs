@@ -1,4 +1,7 @@
 //! The same rule as a user meets it: through a real master's job cache.
+//!
+//! The other scenarios of this suite call Salt's library directly. This one shows that the modes
+//! matter to an untouched Salt.
 
 use std::fmt::{self, Display};
 
@@ -77,7 +80,8 @@ impl Display for Umask {
 impl Input for Umask {
     fn script(&self) -> String {
         format!(
-            "umask {:03o}; salt-master &\nsalt-call test.echo hello; namei -l {JOBS}/*/*/*/return.p",
+            "umask {:03o}; salt-master &\n\
+             salt-call test.echo hello; namei -l {JOBS}/*/*/*/return.p",
             self.0
         )
     }

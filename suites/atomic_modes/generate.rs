@@ -1,4 +1,7 @@
-//! Strategies for cases. Each shrinks towards root writing nothing to a file named `a`.
+//! The proptest strategies that generate cases.
+//!
+//! Each shrinks towards root writing nothing to a file named `a`, so that a reported case has only
+//! what it takes to show the violation.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -49,20 +52,20 @@ pub fn cases(
         vec(writes(endings, reader), 1..5),
     )
         .prop_map(
-            move |(writer, setgid_folder, name, (mode, set_id_bits, uid, gid), coin, writes)| {
+            move |(writer, setgid_folder, name, (mode, set_id_bits, uid, gid), exists, writes)| {
                 let drawn = Attributes { mode, uid, gid };
                 let existing = match target {
                     Target::New => None,
-                    Target::NewOrReplaceable => coin.then(|| within_reach(&writer, drawn)),
-                    Target::Replaceable { set_id: false } => Some(within_reach(&writer, drawn)),
-                    Target::Replaceable { set_id: true } => Some(within_reach(
+                    Target::NewOrReplaceable => exists.then(|| ownable_by(&writer, drawn)),
+                    Target::Replaceable { set_id: false } => Some(ownable_by(&writer, drawn)),
+                    Target::Replaceable { set_id: true } => Some(ownable_by(
                         &writer,
                         Attributes {
                             mode: mode | set_id_bits,
                             ..drawn
                         },
                     )),
-                    Target::Foreign => Some(out_of_reach(&writer, drawn)),
+                    Target::Foreign => Some(not_ownable_by(&writer, drawn)),
                 };
                 Case {
                     writer,
@@ -115,7 +118,8 @@ fn writes(endings: &'static [Ending], long: bool) -> impl Strategy<Value = Write
         })
 }
 
-fn within_reach(writer: &Writer, drawn: Attributes) -> Attributes {
+/// Changes the drawn owner and group, if need be, to ones that the writer may give a file.
+fn ownable_by(writer: &Writer, drawn: Attributes) -> Attributes {
     if writer.uid == 0 {
         return drawn;
     }
@@ -130,7 +134,8 @@ fn within_reach(writer: &Writer, drawn: Attributes) -> Attributes {
     }
 }
 
-fn out_of_reach(writer: &Writer, drawn: Attributes) -> Attributes {
+/// Changes the drawn attributes to those of a file that the writer may write to but could not make.
+fn not_ownable_by(writer: &Writer, drawn: Attributes) -> Attributes {
     const NOBODYS_GROUP: u32 = 3000;
     Attributes {
         gid: if drawn.uid == writer.uid {

@@ -1,4 +1,7 @@
 //! The client of `containers/atomic_probe.py`.
+//!
+//! The probe is started once on a node. It then takes a case per line and answers with what the
+//! kernel reports, which is much faster than starting Python for each case.
 
 use salt_assay::Conversation;
 use serde::Deserialize;
@@ -46,7 +49,8 @@ impl Probe {
         ))
     }
 
-    /// If the kernel and the model differ on what Salt has no part in, the scenario cannot tell.
+    /// Runs one case. If the kernel and the model disagree about the set-up, in which Salt has no
+    /// part, that is an error and no violation.
     pub fn carry_out(&mut self, case: &Case) -> Result<Report> {
         let answer = self.0.ask(&json!(case).to_string())?;
         let report: Report = serde_json::from_str(&answer)

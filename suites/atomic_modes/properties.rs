@@ -1,4 +1,7 @@
-//! The properties of one writer. Each class of input is a case with a verdict of its own.
+//! The properties of one writer.
+//!
+//! Each class of input is a case with a verdict of its own, so that a release with a known bug in
+//! one class is still held to the others.
 
 use super::case::Ending::{self, Commit, Exception, Sigkill};
 use super::case::{Attributes, Case, SET_ID, Write};
@@ -149,7 +152,7 @@ fn expect_written(findings: &mut Findings, step: &Step, right: Attributes) {
     };
     let kind = match seen.mode {
         mode if mode | (right.mode & SET_ID) == right.mode => "a set-id bit is dropped",
-        // As the temporary file is made, before anything sets its mode.
+        // This is the mode with which the temporary file is made, before anything sets it.
         mode if mode == 0o600 & !step.case.writer.umask => "the mode is the temporary file's",
         _ => "the mode differs",
     };

@@ -1,4 +1,8 @@
-//! Runs a property over generated inputs, and shrinks one input for each way in which it is violated.
+//! Runs a property over generated inputs, and shrinks one input for each way in which it is
+//! violated.
+//!
+//! proptest stops at its first failure. A verdict needs every kind of violation, so the search is
+//! run again until it finds no new kind.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -26,6 +30,8 @@ pub struct Effort {
     pub shrink_steps: u32,
 }
 
+/// Observes which kinds of violation there are, with the smallest input for each as a note.
+///
 /// The search goes on past a violation, so a known one cannot hide another of a different kind.
 pub fn search<I: Input>(
     salt: &Salt,
@@ -33,14 +39,15 @@ pub fn search<I: Input>(
     inputs: &impl Strategy<Value = I>,
     violations_of: impl FnMut(&I) -> Result<Vec<Violation>>,
 ) -> Result<Observation> {
-    let judge = RefCell::new(Judge {
+    let checker = RefCell::new(Checker {
         violations_of,
         answers: HashMap::new(),
-        trouble: None,
+        error: None,
     });
     let config = Config {
         cases: effort.cases,
-        // Its own limit prints advice that does not apply here, so the steps are counted below.
+        // proptest's own limit prints advice that does not apply here, so the steps are counted
+        // below.
         max_shrink_iters: u32::MAX - 1,
         rng_seed: RngSeed::Fixed(salt.seed()),
         failure_persistence: None,
@@ -49,29 +56,29 @@ pub fn search<I: Input>(
     let mut found = BTreeMap::new();
     loop {
         // The first new violation is the one to shrink towards.
-        let (pursued, shrink_steps) = (RefCell::new(None::<Violation>), Cell::new(0));
+        let (being_shrunk, shrink_steps) = (RefCell::new(None::<Violation>), Cell::new(0));
         let outcome = TestRunner::new(config.clone()).run(inputs, |input| {
-            let mut pursued = pursued.borrow_mut();
-            shrink_steps.set(shrink_steps.get() + u32::from(pursued.is_some()));
+            let mut being_shrunk = being_shrunk.borrow_mut();
+            shrink_steps.set(shrink_steps.get() + u32::from(being_shrunk.is_some()));
             if shrink_steps.get() > effort.shrink_steps {
                 return Ok(());
             }
-            let wanted = |it: &Violation| {
-                pursued
-                    .as_ref()
-                    .map_or(!found.contains_key(it.kind), |first| first.kind == it.kind)
+            let wanted = |violation: &Violation| match being_shrunk.as_ref() {
+                Some(first) => violation.kind == first.kind,
+                None => !found.contains_key(violation.kind),
             };
-            let Some(violation) = judge.borrow_mut().ask(&input).into_iter().find(wanted) else {
+            let Some(violation) = checker.borrow_mut().check(&input).into_iter().find(wanted)
+            else {
                 return Ok(());
             };
             Err(TestCaseError::fail(
-                pursued.insert(violation).detail.clone(),
+                being_shrunk.insert(violation).detail.clone(),
             ))
         });
-        if let Some(trouble) = judge.borrow_mut().trouble.take() {
-            return Err(trouble);
+        if let Some(error) = checker.borrow_mut().error.take() {
+            return Err(error);
         }
-        match (outcome, pursued.into_inner()) {
+        match (outcome, being_shrunk.into_inner()) {
             (Ok(()), _) => break,
             (Err(TestError::Fail(detail, input)), Some(Violation { kind, .. })) => {
                 found.insert(
@@ -89,29 +96,33 @@ pub fn search<I: Input>(
             }
         }
     }
-    let observation =
-        Observation::of("cases", effort.cases).and("violations", found.keys().collect::<Vec<_>>());
-    Ok(found.into_values().fold(observation, Observation::note))
+    let kinds: Vec<_> = found.keys().collect();
+    let mut observation = Observation::of("cases", effort.cases).and("violations", kinds);
+    for report in found.into_values() {
+        observation = observation.note(report);
+    }
+    Ok(observation)
 }
 
-/// Asks about each input once, and no more after the lab has failed.
-struct Judge<F> {
+/// Checks each input only once, however often the search comes back to it. After an error it checks
+/// no more, since proptest would take an error for a violation and try to shrink it.
+struct Checker<F> {
     violations_of: F,
     answers: HashMap<String, Vec<Violation>>,
-    trouble: Option<Error>,
+    error: Option<Error>,
 }
 
-impl<F> Judge<F> {
-    fn ask<I: Debug>(&mut self, input: &I) -> Vec<Violation>
+impl<F> Checker<F> {
+    fn check<I: Debug>(&mut self, input: &I) -> Vec<Violation>
     where
         F: FnMut(&I) -> Result<Vec<Violation>>,
     {
-        if self.trouble.is_some() {
+        if self.error.is_some() {
             return Vec::new();
         }
         let answer = self.answers.entry(format!("{input:?}")).or_insert_with(|| {
-            (self.violations_of)(input).unwrap_or_else(|trouble| {
-                self.trouble = Some(trouble);
+            (self.violations_of)(input).unwrap_or_else(|error| {
+                self.error = Some(error);
                 Vec::new()
             })
         });

@@ -11,6 +11,7 @@ mod engines;
 mod false_verdicts;
 mod installs;
 mod labs;
+mod logging;
 mod out_folder;
 mod pipelines;
 mod relay;

@@ -1,12 +1,16 @@
-//! A master and a minion of different releases work together. Choose them with `--salt` and `--minion`.
+//! A master and a minion of different releases work together.
+//!
+//! Choose the two with `--salt` and `--minion`. Otherwise, as under `cargo test`, both are the
+//! release under test, which is why this is not a default suite.
 
 use crate::support::*;
 
 const STATE: &str = "/tmp/colour:\n  file.managed:\n    - contents_pillar: colour\n";
-/// Several chunks of a transfer, and not text.
+/// Makes a file that is not text, and is large enough to be sent in several chunks.
 const MAKE_BLOB: &str = "head -c 3M /dev/urandom >/srv/salt/blob";
 
-/// With default settings, a minion answers, applies a state with pillar, fetches a file, and sends events and mine data.
+/// With default settings, a minion answers, applies a state with pillar, fetches a file, and sends
+/// events and mine data.
 #[apply(scenario!)]
 #[case::zeromq("transport: zeromq")]
 #[case::tcp("transport: tcp")]
@@ -14,7 +18,8 @@ fn minion_works(salt: &Salt, transport: &str) -> Result<Observation> {
     everyday_work(salt, transport, transport)
 }
 
-/// With `minimum_auth_version: 2` on the master, a minion of the older protocol does all of that too.
+/// With `minimum_auth_version: 2` on the master, a minion of the older protocol does all of that
+/// too.
 #[apply(scenario!)]
 #[case::zeromq("transport: zeromq")]
 #[case::tcp("transport: tcp")]
@@ -48,7 +53,9 @@ fn everyday_work(salt: &Salt, master_config: &str, minion_config: &str) -> Resul
     };
 
     let ping = job("test.ping")?;
-    let calls = "state.apply,cp.get_file,event.send,mine.send app , salt://blob /tmp/blob , demo/hello , test.echo mined";
+    // This is a compound command: four functions, then their arguments, split by commas.
+    let calls = "state.apply,cp.get_file,event.send,mine.send \
+        app , salt://blob /tmp/blob , demo/hello , test.echo mined";
     let returns = job(calls)?;
     let fetched = web.sh("sha256sum </tmp/blob").output()?.stdout;
     let mined = job("mine.get web test.echo")?;

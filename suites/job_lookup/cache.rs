@@ -1,4 +1,5 @@
-//! The job cache on disk.
+//! Scenarios on the job cache as it lies on disk, whose owners and modes decide who can read a
+//! result.
 
 use super::*;
 

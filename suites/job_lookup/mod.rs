@@ -1,4 +1,7 @@
 //! A `publisher_acl` user can publish jobs and read their results, and no more (Salt #55275).
+//!
+//! This file has the lab that the scenarios share: a master with one account for each way of being
+//! in or out of the ACL and the master's group.
 
 mod cache;
 mod publishing;
@@ -7,15 +10,16 @@ mod refusals;
 
 use crate::support::*;
 
-/// In the ACL, and in the master's group.
+/// This account is in the ACL, and in the master's group.
 const INSIDER: &str = "insider";
-/// In the ACL only. The manual asks for no more.
+/// This account is in the ACL only. The manual asks for no more.
 const OUTSIDER: &str = "outsider";
-/// In the ACL for `test.ping` alone.
+/// This account is in the ACL for `test.ping` alone.
 const LIMITED: &str = "limited";
-/// In the master's group, but not in the ACL.
+/// This account is in the master's group, but not in the ACL.
 const STRANGER: &str = "stranger";
 
+/// The account and the umask under which a master runs.
 #[derive(Clone, Copy)]
 struct Master {
     user: &'static str,
@@ -37,14 +41,16 @@ const UMASK_077: Master = Master {
 
 /// A master with the accounts above, set up as the manual says, and the minion `web`.
 fn acl_lab(salt: &Salt, Master { user, umask }: Master) -> Result<Lab> {
-    // Left out, `user` is whoever runs the command; `user: root` would ask every salt-run to become root.
+    // Without the line, `user` is whoever runs the command. With `user: root`, every salt-run would
+    // try to become root.
     let user_line = if user == "root" {
         String::new()
     } else {
         format!("user: {user}\n")
     };
     let config = format!(
-        "{user_line}publisher_acl: {{{INSIDER}: ['.*'], {OUTSIDER}: ['.*'], {LIMITED}: [test.ping]}}"
+        "{user_line}publisher_acl: \
+         {{{INSIDER}: ['.*'], {OUTSIDER}: ['.*'], {LIMITED}: [test.ping]}}"
     );
     let master = Node::named("master")
         .master(&config)

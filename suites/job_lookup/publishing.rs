@@ -1,4 +1,4 @@
-//! Sending a job.
+//! Scenarios in which an ACL user sends a job, with and without waiting for its result.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! Reading a finished job.
+//! Scenarios in which an ACL user reads a finished job, by each of the ways that Salt offers.
 
 use super::*;
 
@@ -85,7 +85,8 @@ fn get_cli_returns(salt: &Salt, user: &str) -> Result<Observation> {
     let program = format!(
         "import json, salt.client\n\
          returns = salt.client.LocalClient().get_cli_returns('{job}', ['web'])\n\
-         print(json.dumps({{minion: data['ret'] for found in returns for minion, data in found.items()}}))"
+         print(json.dumps({{minion: data['ret'] \
+         for found in returns for minion, data in found.items()}}))"
     );
     let script = lab
         .node("master")?
@@ -97,7 +98,8 @@ fn get_cli_returns(salt: &Salt, user: &str) -> Result<Observation> {
     ))
 }
 
-/// Under umask 077 the master keeps results to itself: root can look a job up, and its sender cannot.
+/// Under umask 077 the master keeps results to itself: root can look a job up, and its sender
+/// cannot.
 #[apply(scenario!)]
 fn closed_umask_hides_results(salt: &Salt) -> Result<Observation> {
     let lab = acl_lab(salt, UMASK_077)?;

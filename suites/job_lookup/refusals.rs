@@ -1,4 +1,5 @@
-//! What the ACL must not open.
+//! Scenarios on what must stay closed when the ACL is set up: other users, other functions, and the
+//! master's secrets.
 
 use super::*;
 

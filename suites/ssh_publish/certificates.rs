@@ -1,4 +1,5 @@
-//! What the reporter wanted publishing for.
+//! The use for which the report asked for publishing: an ssh target has a CA minion sign its
+//! certificate.
 
 use super::*;
 
@@ -47,7 +48,8 @@ fn ca_minion_signs(salt: &Salt, on_master: &str) -> Result<Observation> {
         .timeout(seconds(180))
         .awaits(&json!({"target": true}))?;
 
-    let request = "ca_server=ca signing_policy=host private_key=/srv/target.key CN=target path=/srv/target.crt";
+    let request = "ca_server=ca signing_policy=host \
+        private_key=/srv/target.key CN=target path=/srv/target.crt";
     let result = returned(
         &lab,
         "target",
@@ -59,7 +61,8 @@ fn ca_minion_signs(salt: &Salt, on_master: &str) -> Result<Observation> {
     let verified = target
         .sh("openssl verify -CAfile /srv/ca.crt -verify_hostname target /srv/target.crt 2>&1")
         .output()?;
-    let same_key = "cd /srv; diff <(openssl x509 -in target.crt -noout -pubkey) <(openssl pkey -in target.key -pubout)";
+    let same_key = "cd /srv; diff <(openssl x509 -in target.crt -noout -pubkey) \
+        <(openssl pkey -in target.key -pubout)";
     Ok(Observation::of("openssl", verified.stdout.trim()).and(
         "holds the target's key",
         target.sh(same_key).output()?.exit == Some(0),

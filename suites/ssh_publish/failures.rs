@@ -1,8 +1,9 @@
-//! Calls that should not arrive, or cannot.
+//! Scenarios with calls that should not arrive, or cannot, and the exit status that tells of them.
 
 use super::*;
 
-/// With no `peer` rule for the sender or for the function, nothing is published to an ordinary minion.
+/// With no `peer` rule for the sender or for the function, nothing is published to an ordinary
+/// minion.
 #[apply(scenario!)]
 #[case::unlisted_sender("other", "test.echo hello")]
 #[case::unlisted_function("target", "test.arg hello")]
@@ -20,7 +21,8 @@ fn peer_rule_refuses(salt: &Salt, sender: &str, job: &str) -> Result<Observation
     ))
 }
 
-/// An ssh target that is down is reported with its error, and does not cost the others their answers.
+/// An ssh target that is down is reported with its error, and does not cost the others their
+/// answers.
 #[apply(scenario!)]
 fn ssh_target_is_down(salt: &Salt) -> Result<Observation> {
     let lab = mixed_lab(salt, Peers::Ssh)?;
@@ -65,7 +67,8 @@ fn success_exits_zero(salt: &Salt) -> Result<Observation> {
     Ok(Observation::of("returns", output.answer()).and("exit", output.exit))
 }
 
-/// salt-ssh exits with a failure when it cannot reach its target, or the call fails there or in a wrapper.
+/// salt-ssh exits with a failure when it cannot reach its target, or the call fails there or in a
+/// wrapper.
 #[apply(scenario!)]
 #[case::target_down("offline test.ping")]
 #[case::unknown_function("target no.such_function")]

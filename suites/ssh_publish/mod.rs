@@ -1,4 +1,7 @@
 //! A salt-ssh target can call on other targets and on ordinary minions (Salt #40943).
+//!
+//! This file has the lab that most of the scenarios share, with both kinds of peer, and the helpers
+//! that call salt-ssh in it.
 
 mod certificates;
 mod failures;
@@ -13,8 +16,9 @@ peer:
   web: [test.echo]
 ";
 
-/// `deployer` is `other` again, entered as a user with sudo, and so is `stranger`, with a folder of its own.
-/// No sshd listens on `offline`'s host.
+/// `deployer` and `stranger` are both the node `other` again: the first logs in as a user with
+/// sudo, and the second keeps salt-ssh's bundle in a folder of its own. No sshd listens on
+/// `offline`'s host.
 const ROSTER: &str = "
 target: {host: target, user: root}
 other: {host: other, user: root, mine_functions: {test.echo: [mined]}}
@@ -63,7 +67,8 @@ impl Peers {
     }
 }
 
-/// A master, the ssh targets `target` and `other`, the minion `web`, and `asleep`, which never starts.
+/// A master, the ssh targets `target` and `other`, the minion `web`, and `asleep`, which never
+/// starts.
 fn mixed_lab(salt: &Salt, peers: Peers) -> Result<Lab> {
     if !matches!(peers, Peers::Ssh) {
         salt.needs("publishing from salt-ssh to ordinary minions", "3007.0")?;

@@ -1,4 +1,4 @@
-//! Calls that should arrive.
+//! Scenarios with calls that should arrive, for each kind of sender and of peer.
 
 use super::*;
 
@@ -39,7 +39,9 @@ fn first_contact_by_publish(salt: &Salt) -> Result<Observation> {
     lab.node("other")?.sh("rm -rf /tmp/stranger").run()?;
 
     let call = "salt-ssh 'target*' publish.publish stranger test.echo hello timeout=30 --out=json";
-    let end_a_loop = "grep -cm3 'Failure deploying thin' | grep -qx 3 && echo copies its bundle without end && kill -KILL 0";
+    // A release with the bug tries to copy the bundle for ever, so the third failure ends the call.
+    let end_a_loop = "grep -cm3 'Failure deploying thin' | grep -qx 3 \
+        && echo copies its bundle without end && kill -KILL 0";
     Ok(Observation::of(
         "returns",
         lab.node("master")?
@@ -49,7 +51,8 @@ fn first_contact_by_publish(salt: &Salt) -> Result<Observation> {
     ))
 }
 
-/// `publish.full_data` gives each peer's return in a mapping: under `ret`, or `return` for an ssh target.
+/// `publish.full_data` gives each peer's return in a mapping: under `ret`, or `return` for an ssh
+/// target.
 #[apply(scenario!)]
 #[case::ordinary_minion(Peers::Ordinary)]
 #[case::ssh_target(Peers::Ssh)]
@@ -101,7 +104,8 @@ fn publish_from_jinja(salt: &Salt, peers: Peers) -> Result<Observation> {
     let lab = mixed_lab(salt, peers)?;
     let (name, peer, keywords) = (fresh("ask"), peers.glob(), peers.keywords().join(", "));
     let state = format!(
-        "{{% set returns = salt['publish.publish']('{peer}', 'test.echo', 'hello', timeout=30, {keywords}) %}}\n\
+        "{{% set returns = salt['publish.publish']('{peer}', 'test.echo', 'hello', \
+         timeout=30, {keywords}) %}}\n\
          /tmp/{name}:\n  file.managed:\n    - contents: {{{{ returns['{peer}'] }}}}\n"
     );
     lab.node("master")?

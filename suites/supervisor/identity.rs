@@ -1,4 +1,5 @@
-//! Who the processes are, for each way of naming the user and of starting the daemon.
+//! Scenarios on who the processes run as, for each way of naming the user and of starting the
+//! daemon.
 
 use super::*;
 
@@ -70,17 +71,20 @@ fn unknown_user_is_refused(salt: &Salt, daemon: Daemon) -> Result<Observation> {
     lab.launch("web", daemon)?;
 
     let exit = lab.exit_status("web", daemon, seconds(30))?;
-    lab.wait_until(seconds(15), || Ok(tree(&lab, daemon)?.is_empty()))?;
+    lab.wait_until(seconds(15), || {
+        Ok(daemon_processes(&lab, daemon)?.is_empty())
+    })?;
     Ok(Observation::of("exit", exit)
         .and(
             "names the user",
             lab.console("web", daemon)?.contains("nosuchuser"),
         )
-        .and("processes left", tree(&lab, daemon)?.len()))
+        .and("processes left", daemon_processes(&lab, daemon)?.len()))
 }
 
-/// A root supervisor is the cause of a proxy's lost worker, so it is reported first. A daemon that has
-/// no worker has no root process either, and must not pass for that.
+/// Observes the processes that are not wholly `salt`'s. A root supervisor is the cause of a proxy's
+/// lost worker, so it is reported first. A daemon that has no worker has no root process either,
+/// and must not pass for that.
 fn other_identities(lab: &Lab, daemon: Daemon) -> Result<Observation> {
     let has_worker = bring_up(lab, daemon)?;
     let others = foreign_identities(lab, daemon)?;

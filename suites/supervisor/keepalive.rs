@@ -1,4 +1,5 @@
-//! The supervisor's one job: starting a new worker.
+//! Scenarios on the supervisor's one job, starting a new worker, which it must still be able to do
+//! when it is not root.
 
 use super::*;
 
@@ -12,7 +13,7 @@ fn keepalive_restarts_minion(salt: &Salt) -> Result<Observation> {
     );
     let lab = beside_master(minion).start(salt)?;
     lab.start("web", Minion, seconds(90))?;
-    let before = tree(&lab, Minion)?;
+    let before = daemon_processes(&lab, Minion)?;
 
     lab.node("master")?
         .sh("salt --async web slsutil.renderer /srv/exit.sls")
@@ -20,17 +21,26 @@ fn keepalive_restarts_minion(salt: &Salt) -> Result<Observation> {
     after_restart(&lab, Minion, &before)
 }
 
-/// A proxy that has lost all its failover masters starts a new worker, unprivileged, which answers once one is back.
+/// A proxy that has lost all its failover masters starts a new worker, unprivileged, which answers
+/// once one is back.
 #[apply(scenario!)]
 fn keepalive_restarts_proxy(salt: &Salt) -> Result<Observation> {
-    let gives_up_quickly = "user: salt\nmaster: [master]\nmaster_type: failover\nmaster_alive_interval: 2\n\
-        auth_timeout: 3\nauth_tries: 1\nacceptance_wait_time: 1\nrandom_reauth_delay: 1\nretry_dns: 0\n\
-        request_channel_timeout: 3\nrequest_channel_tries: 1";
+    let gives_up_quickly = "user: salt\n\
+        master: [master]\n\
+        master_type: failover\n\
+        master_alive_interval: 2\n\
+        auth_timeout: 3\n\
+        auth_tries: 1\n\
+        acceptance_wait_time: 1\n\
+        random_reauth_delay: 1\n\
+        retry_dns: 0\n\
+        request_channel_timeout: 3\n\
+        request_channel_tries: 1";
     let lab = beside_master(web(Proxy, gives_up_quickly)).start(salt)?;
     if !bring_up(&lab, Proxy)? {
         return Ok(worker_lost());
     }
-    let before = tree(&lab, Proxy)?;
+    let before = daemon_processes(&lab, Proxy)?;
 
     lab.stop("master", Daemon::Master, seconds(60))?;
     worker_ends(&lab, Proxy, &before)?;
@@ -43,7 +53,7 @@ fn worker_ends(lab: &Lab, daemon: Daemon, before: &[ProcessInfo]) -> Result<()> 
         .get(1)
         .ok_or_else(|| Error::control("the daemon has no worker below its supervisor"))?;
     let ended = lab.wait_until(seconds(60), || {
-        Ok(tree(lab, daemon)?
+        Ok(daemon_processes(lab, daemon)?
             .iter()
             .all(|process| process.pid != worker.pid))
     })?;
@@ -62,7 +72,8 @@ fn after_restart(lab: &Lab, daemon: Daemon, before: &[ProcessInfo]) -> Result<Ob
     let supervisor_exit = || lab.exit_status("web", daemon, seconds(0));
     let mut answers = false;
     lab.wait_until(seconds(90), || {
-        answers = tree(lab, daemon)?.len() > 1 && ping.output()?.answer() == json!({"web": true});
+        answers = daemon_processes(lab, daemon)?.len() > 1
+            && ping.output()?.answer() == json!({"web": true});
         Ok(answers || supervisor_exit()?.is_some())
     })?;
 

@@ -1,4 +1,7 @@
 //! With a `user`, no process of a minion or a proxy stays root, and it still works (Salt #68115).
+//!
+//! These daemons run as two processes: a supervisor, and the worker that it starts again when
+//! needed. This file has the helpers that start them and read who they run as.
 
 mod identity;
 mod keepalive;
@@ -32,11 +35,11 @@ fn beside_master(web: Node) -> Topology {
 /// `false` means that its worker exited and left the supervisor alone. That may come before or
 /// after a first answer, so while a root supervisor is there, an answer is not yet believed.
 fn bring_up(lab: &Lab, daemon: Daemon) -> Result<bool> {
-    let mut had_worker = !tree(lab, daemon)?.is_empty();
+    let mut had_worker = !daemon_processes(lab, daemon)?.is_empty();
     let mut started = had_worker;
     lab.launch("web", daemon)?;
     let mut lost_worker = || {
-        let has_worker = tree(lab, daemon)?.len() > 1;
+        let has_worker = daemon_processes(lab, daemon)?.len() > 1;
         had_worker |= has_worker;
         Ok(had_worker && !has_worker)
     };
@@ -47,17 +50,15 @@ fn bring_up(lab: &Lab, daemon: Daemon) -> Result<bool> {
         Ok(started || lost_worker()? || lab.exit_status("web", daemon, seconds(0))?.is_some())
     })?;
     let at_risk = daemon == Proxy
-        && tree(lab, daemon)?
+        && daemon_processes(lab, daemon)?
             .iter()
             .any(|process| process.users[0] == "root");
-    if lab.wait_until(
-        if at_risk {
-            TWO_SUPERVISOR_CHECKS
-        } else {
-            seconds(0)
-        },
-        lost_worker,
-    )? {
+    let watch_for = if at_risk {
+        TWO_SUPERVISOR_CHECKS
+    } else {
+        seconds(0)
+    };
+    if lab.wait_until(watch_for, lost_worker)? {
         return Ok(false);
     }
     lab.node("master")?
@@ -70,7 +71,8 @@ fn worker_lost() -> Observation {
     Observation::of("the daemon", "lost its worker soon after it started")
 }
 
-fn tree(lab: &Lab, daemon: Daemon) -> Result<Vec<ProcessInfo>> {
+/// The supervisor, then its worker and any jobs.
+fn daemon_processes(lab: &Lab, daemon: Daemon) -> Result<Vec<ProcessInfo>> {
     let processes = lab.node("web")?.processes(&daemon.program())?;
     // Helpers that come and go, such as a grain's `ip`, are neither supervisor nor worker.
     Ok(processes
@@ -94,19 +96,15 @@ fn identities(lab: &Lab, daemon: Daemon) -> Result<BTreeSet<String>> {
             daemon.program()
         )));
     }
-    let identity = |ProcessInfo {
-                        users,
-                        groups,
-                        mut extra_groups,
-                        ..
-                    }| {
-        extra_groups.sort();
-        format!(
+    let mut identities = BTreeSet::new();
+    for mut process in processes {
+        process.extra_groups.sort();
+        identities.insert(format!(
             "uid {}, gid {}, groups {}",
-            users.join("/"),
-            groups.join("/"),
-            extra_groups.join("+")
-        )
-    };
-    Ok(processes.into_iter().map(identity).collect())
+            process.users.join("/"),
+            process.groups.join("/"),
+            process.extra_groups.join("+")
+        ));
+    }
+    Ok(identities)
 }

@@ -1,4 +1,4 @@
-//! What the daemon does, and leaves on disk, after the drop.
+//! Scenarios on who runs the daemon's jobs and owns its files, once it has given up root.
 
 use super::*;
 

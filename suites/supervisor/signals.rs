@@ -1,4 +1,4 @@
-//! Stopping the daemon through its supervisor.
+//! Scenarios that stop the daemon by a signal to its supervisor, as a service manager does.
 
 use super::*;
 
@@ -13,13 +13,13 @@ fn signal_ends_every_process(salt: &Salt, daemon: Daemon, signal: &str) -> Resul
     if !bring_up(&lab, daemon)? {
         return Ok(worker_lost());
     }
-    // Jobs that linger have the scenario below.
+    // A job that lingers would hold up the exit. That is another bug, with the scenario below.
     if !becomes_idle(&lab, daemon, seconds(200))? {
         return Err(Error::control(
             "a job never ended, so the daemon was never idle",
         ));
     }
-    let [supervisor, _worker, ..] = &tree(&lab, daemon)?[..] else {
+    let [supervisor, _worker, ..] = &daemon_processes(&lab, daemon)?[..] else {
         return Ok(worker_lost());
     };
     let (node, supervisor) = (lab.node("web")?, supervisor.pid);
@@ -52,7 +52,7 @@ fn job_ends_after_its_return(salt: &Salt) -> Result<Observation> {
 
     let has_ended = becomes_idle(&lab, Minion, seconds(20))?;
     // A minion whose worker has died has no jobs either.
-    Ok(if tree(&lab, Minion)?.len() > 1 {
+    Ok(if daemon_processes(&lab, Minion)?.len() > 1 {
         Observation::of("ended within 20 s", has_ended)
     } else {
         worker_lost()
@@ -61,7 +61,7 @@ fn job_ends_after_its_return(salt: &Salt) -> Result<Observation> {
 
 fn becomes_idle(lab: &Lab, daemon: Daemon, within: std::time::Duration) -> Result<bool> {
     lab.wait_until(within, || {
-        Ok(tree(lab, daemon)?
+        Ok(daemon_processes(lab, daemon)?
             .iter()
             .all(|process| !process.command.contains("jid=")))
     })

@@ -1,8 +1,9 @@
-//! What `key.gen_accept` is for: a key with which a new minion can join.
+//! Scenarios on what `key.gen_accept` is for: a key with which a new minion can join.
 
 use super::*;
 
-/// The returned public key is accepted on the syndic's master, and no other trace of it is in any pki folder.
+/// The returned public key is accepted on the syndic's master, and no other trace of it is in any
+/// pki folder.
 #[apply(scenario!)]
 fn key_lands_on_syndic_only(salt: &Salt) -> Result<Observation> {
     let lab = shared_lab(salt)?;

@@ -1,8 +1,9 @@
-//! Syndics as people deploy them.
+//! Scenarios with syndics as people deploy them: under another account, and in redundant pairs.
 
 use super::*;
 
-/// A syndic relays jobs when its master runs as `salt` and its minion as root, as packages set them up.
+/// A syndic relays jobs when its master runs as `salt` and its minion as root, as packages set them
+/// up.
 #[apply(scenario!)]
 fn syndic_master_runs_as_salt(salt: &Salt) -> Result<Observation> {
     let lab = Topology::of([top(), syndic1("user: salt").manual(Daemon::Syndic)]).start(salt)?;
@@ -64,7 +65,8 @@ fn two_by_two_runs_a_job_once(salt: &Salt) -> Result<Observation> {
                     format!("{syndic} did not pass the job on"),
                 ));
             }
-            // This goes the same way after the job, so its answer means that the job has ended.
+            // This call follows the job by the same route, so an empty answer means that the job
+            // has ended.
             lab.node(syndic)?
                 .sh(format!("salt syndic1 saltutil.find_job {job} --out=json"))
                 .awaits(&json!({"syndic1": {}}))?;

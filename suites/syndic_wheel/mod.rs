@@ -1,4 +1,7 @@
 //! Keys on a syndic can be managed from the top master, by its CLI or by a runner (Salt #66458).
+//!
+//! This file has the nodes that the scenarios use, and the helpers that call a wheel function on
+//! the syndic and read its keys from disk.
 
 mod enrolment;
 mod layouts;
@@ -36,7 +39,8 @@ fn shared_lab(salt: &Salt) -> Result<Lab> {
     Topology::of([top(), syndic1("")]).start_shared(salt)
 }
 
-/// Calls a wheel function on the syndic from the top master. Gives `success` and `return`, or what came instead.
+/// Calls a wheel function on the syndic from the top master. Gives `success` and `return`, or what
+/// came instead.
 fn wheel(lab: &Lab, route: Route, call: &str) -> Result<Value> {
     let command = match route {
         Route::Cli => format!("salt -t 30 syndic1 saltutil.wheel {call} --out=json"),

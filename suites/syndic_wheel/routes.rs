@@ -1,8 +1,10 @@
-//! The CLI and `salt.execute` give the same.
+//! Scenarios in which a wheel function gives the same result from the top master's CLI as from a
+//! runner that calls `salt.execute`.
 
 use super::*;
 
-/// `key.gen_accept` on a syndic gives a key pair, from the top master's CLI and from a runner alike.
+/// `key.gen_accept` on a syndic gives a key pair, from the top master's CLI and from a runner
+/// alike.
 #[apply(scenario!)]
 fn gen_accept_agrees(salt: &Salt) -> Result<Observation> {
     let lab = shared_lab(salt)?;

@@ -1,0 +1,94 @@
+//! The `bisect` command: finds the release in which one scenario's result changes.
+//!
+//! `run::search` chooses the releases to try, and this file tries each. Progress goes to stderr, so
+//! that stdout is nothing but the Markdown report.
+
+use super::args::Bisect;
+use super::setup::prepare;
+use crate::error::{Error, Result};
+use crate::lab::SharedLabs;
+use crate::progress::{note, say};
+use crate::release::{Lineup, Spec, Version};
+use crate::report::{self, terminal};
+use crate::run::{self, Asked, Behaviour, Claim, Conclusion, Record, Results, Runner};
+use crate::scenario::{Catalog, Scenario, Verdict};
+use crate::shell::quote;
+
+pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
+    let scenarios = catalog.select(std::slice::from_ref(&call.name))?;
+    let [scenario] = scenarios.as_slice() else {
+        let (name, count) = (&call.name, scenarios.len());
+        return Err(Error::caller(format!(
+            "`{name}` is {count} scenarios, and a bisect follows one; \
+             `salt-assay list {name}` names them"
+        )));
+    };
+    let is_one_release = matches!(call.salt, Spec::Between(first, last) if first == last);
+    if !call.salt.is_range() || is_one_release {
+        return Err(Error::caller(
+            "a bisect needs a range of releases, as in --salt 3006.7..3006.30",
+        ));
+    }
+    let range = std::slice::from_ref(&call.salt);
+    let (runner, _) = prepare(catalog, &call.trials, &scenarios, range, None)?;
+
+    let mut results = Results::begin(Asked::default(), None);
+    let releases = runner.store.releases(&call.salt)?;
+    // Any release may be tried, so the output folder must have room for the logs of each.
+    let evidence = releases
+        .iter()
+        .map(|release| Runner::evidence_of(scenario, &release.to_string()));
+    runner.folder.claim(&Claim {
+        results: evidence.collect(),
+        ..Claim::default()
+    })?;
+
+    let mut trials = Vec::new();
+    let lines = run::search(&releases, |version| {
+        let record = try_release(&runner, scenario, version);
+        let behaviour = Behaviour::of(record.judgement.verdict);
+        results.records.push(record.clone());
+        trials.push((version, record));
+        runner.folder.write_results(&results)?;
+        Ok(behaviour)
+    })?;
+    runner.folder.finish(&mut results)?;
+    report::write_files(&results, &runner.folder)?;
+    note(&format!(
+        "results in {}; the rest is Markdown, to paste into the issue\n",
+        runner.folder.path.display()
+    ));
+
+    let command = format!(
+        "salt-assay bisect {} --salt {}{}",
+        quote(&call.name),
+        call.salt,
+        runner.rerun_flags
+    );
+    let is_skipped = |release| {
+        trials.iter().any(|(version, record)| {
+            *version == release && record.judgement.verdict == Verdict::Skip
+        })
+    };
+    let conclusion = run::conclude(&lines, is_skipped);
+    let markdown = report::bisect::markdown(scenario, &command, &lines, &conclusion, &trials);
+    say(&markdown);
+    match conclusion {
+        Conclusion::FirstChanged(_) | Conclusion::NoChange => Ok(0),
+        _ => Ok(125),
+    }
+}
+
+/// Runs the scenario on one release and prints the result, in full if the search cannot use it.
+fn try_release(runner: &Runner, scenario: &Scenario, version: Version) -> Record {
+    let lineup = Lineup::only(Spec::Exact(version));
+    let installed = lineup.install(&runner.store);
+    let record = runner.trial(scenario, &lineup, &installed, &SharedLabs::new());
+    if Behaviour::of(record.judgement.verdict).is_some() {
+        note(&terminal::result_line(&record));
+    } else {
+        let explanation = terminal::explanation(&record, &runner.folder.path);
+        note(&format!("{explanation}\nstepping over {version}"));
+    }
+    record
+}

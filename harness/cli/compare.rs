@@ -1,0 +1,62 @@
+//! The `compare` command: runs scenarios on two releases, and shows what differs.
+//!
+//! It is a run that also records the output of every step. Only the differences go to stdout, so
+//! an empty stdout means that none was found.
+
+use super::args::Compare;
+use super::running::run_and_report;
+use super::setup::prepare;
+use crate::error::{Error, Result};
+use crate::progress::{note, say};
+use crate::release::{Lineup, Spec};
+use crate::report;
+use crate::report::compare::{Change, changes, tally};
+use crate::run::{Comparing, Work};
+use crate::scenario::Catalog;
+
+pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
+    if call.salt.len() != 2 || call.salt.iter().any(Spec::is_range) {
+        return Err(Error::caller(
+            "a comparison needs two releases, as in --salt 3006.x,3008.x",
+        ));
+    }
+    let scenarios = catalog.select(&call.names)?;
+    let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, None)?;
+    runner.comparing = true;
+
+    let mut lineups: Vec<_> = specs.into_iter().map(Lineup::only).collect();
+    // When both specs stand for one release, it is run twice, and its results need two names.
+    if let [only] = lineups.as_slice() {
+        lineups.push(Lineup {
+            name: format!("{}-again", only.name),
+            ..only.clone()
+        });
+    }
+    let work = Work {
+        scenarios: &scenarios,
+        lineups: &lineups,
+        shard: None,
+        invert: false,
+        compare: Some(Comparing {
+            allow_fixes: call.allow_fixes,
+        }),
+        earlier: None,
+    };
+    let results = run_and_report(&runner, work, note)?;
+
+    let folder = &runner.folder.path;
+    let changes = changes(&results);
+    for (_, change) in &changes {
+        let Some(account) = change.account(Some(folder)) else {
+            continue;
+        };
+        if matches!(change, Change::Different { .. }) {
+            say(&format!("{account}\n"));
+        } else {
+            note(&format!("{account}\n"));
+        }
+    }
+    let counts = tally(&changes);
+    note(&format!("{counts}; results in {}", folder.display()));
+    Ok(report::exit_code(&results))
+}

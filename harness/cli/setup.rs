@@ -1,0 +1,104 @@
+//! Builds the store of releases and the runner that a call's flags describe.
+//!
+//! Every command that starts a lab begins here, and so does `cargo test`.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::args::{DEFAULT_SEED, Installs, Trials};
+use crate::engine::{Engine, clean_up_on_signal};
+use crate::error::Result;
+use crate::lab::LabOptions;
+use crate::release::{Spec, Store};
+use crate::run::{RunFolder, Runner, default_jobs};
+use crate::scenario::{Body, BugLists, Catalog, Scenario};
+use crate::shell::quote;
+
+/// Connects to the engine. From here on, an interrupt removes what this process has made.
+pub fn open_store(installs: &Installs) -> Result<Store> {
+    clean_up_on_signal(Engine::get()?)?;
+    Store::open(installs.base.as_deref(), installs.cache.as_deref())
+}
+
+/// Gives a runner for the scenarios, and the single releases that `specs` stand for.
+///
+/// It finds every mistake in the call before anything is run or written.
+pub fn prepare(
+    catalog: &Catalog,
+    trials: &Trials,
+    scenarios: &[Scenario],
+    specs: &[Spec],
+    keep_for: Option<Duration>,
+) -> Result<(Runner, Vec<Spec>)> {
+    let known_bugs = catalog.bug_lists(trials.known_bugs.as_deref(), scenarios)?;
+    let store = open_store(&trials.nodes.installs)?;
+    let specs = store.expand(specs)?;
+    let pins = expand_pins(&store, scenarios)?;
+    let mut runner = runner(store, known_bugs, trials, keep_for)?;
+    runner.pins = pins;
+    Ok((runner, specs))
+}
+
+/// By each scenario file's selector, the releases that its nodes' pins stand for today.
+fn expand_pins(store: &Store, scenarios: &[Scenario]) -> Result<HashMap<String, Vec<Spec>>> {
+    let mut pins = HashMap::new();
+    for scenario in scenarios {
+        let Body::File(file) = &scenario.body else {
+            continue;
+        };
+        let mut releases = Vec::new();
+        for pin in file.pins() {
+            let expanded = store.expand(&[pin]);
+            releases.extend(expanded.map_err(|error| error.within(&file.path))?);
+        }
+        pins.insert(scenario.selector.clone(), releases);
+    }
+    Ok(pins)
+}
+
+/// A runner with the settings that `run`, `bisect`, `compare` and `cargo test` have in common.
+pub fn runner(
+    store: Store,
+    known_bugs: BugLists,
+    trials: &Trials,
+    keep_for: Option<Duration>,
+) -> Result<Runner> {
+    Ok(Runner {
+        store,
+        known_bugs,
+        options: LabOptions {
+            stock: trials.nodes.stock,
+            seed: trials.seed,
+            keep_for,
+        },
+        folder: RunFolder::open(trials.out.as_deref())?,
+        jobs: trials.jobs.map_or_else(default_jobs, usize::from),
+        comparing: false,
+        strict: false,
+        pins: HashMap::new(),
+        repeat: trials.repeat.get(),
+        rerun_flags: rerun_flags(trials),
+    })
+}
+
+/// The flags that can change a verdict, each after a space, for the command that a report gives to
+/// run a scenario again.
+fn rerun_flags(trials: &Trials) -> String {
+    let mut flags = String::new();
+    if let Some(base) = &trials.nodes.installs.base {
+        flags += &format!(" --base {}", quote(base));
+    }
+    if trials.nodes.stock {
+        flags += " --stock";
+    }
+    if let Some(list) = &trials.known_bugs {
+        flags += &format!(" --known-bugs {}", quote(&list.to_string_lossy()));
+    }
+    if trials.seed != DEFAULT_SEED {
+        flags += &format!(" --seed {}", trials.seed);
+    }
+    if trials.repeat.get() > 1 {
+        flags += &format!(" --repeat {}", trials.repeat);
+    }
+    flags
+}
