@@ -163,7 +163,12 @@ impl ScenarioFile {
             own_texts.extend(node.files.values().map(|file| file.content.as_slice()));
         }
         own_texts.push(self.source.as_bytes());
-        Redactor::new(began, lab.plan().minion_ids(), lab.plan().install_folders(), own_texts)
+        Redactor::new(
+            began,
+            lab.plan().minion_ids(),
+            lab.plan().install_folders(),
+            own_texts,
+        )
     }
 
     /// The releases that nodes are pinned to, or are upgraded to.
