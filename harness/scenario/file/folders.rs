@@ -1,15 +1,37 @@
 //! Brings in files from beside a scenario, and from nowhere else on the host.
+//!
+//! Scenario files get pasted from strangers, so no path and no link may lead out of the file's own
+//! folder. A link that stays inside is followed, and arrives as a copy of what it points to.
 
+use std::fs::Metadata;
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use walkdir::WalkDir;
+
+use crate::error::{Error, Result};
 use crate::model::{File, Node};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 64 << 20;
 
+impl Node {
+    /// Copies a folder of this host to an absolute path on the node, by the rules and within the
+    /// limits of `folders` in a scenario file.
+    pub fn folder(mut self, path: &str, source: impl AsRef<Path>) -> Result<Self> {
+        let source = source.as_ref();
+        let imported =
+            Importer::new(Some(source)).import(".", path.trim_end_matches('/'), &mut self);
+        imported.map_err(|why| Error::caller(why).within(&source.display().to_string()))?;
+        Ok(self)
+    }
+}
+
+/// Counts all that one scenario brings in, on whichever nodes.
 pub struct Importer<'a> {
+    /// `None` for a scenario that is not in a file.
     folder: Option<&'a Path>,
     entries: usize,
     bytes: u64,
@@ -26,80 +48,102 @@ impl<'a> Importer<'a> {
 
     /// Gives the node what is in `source`, below `target`.
     pub fn import(&mut self, source: &str, target: &str, node: &mut Node) -> Result<(), String> {
-        let folder = self
-            .folder
-            .ok_or("a scenario from a pipe has no folder to bring files from; save it to a file")?;
+        let Some(folder) = self.folder else {
+            return Err(
+                "a scenario from a pipe has no folder to bring files from; save it to a file"
+                    .into(),
+            );
+        };
         let root = folder
             .canonicalize()
             .map_err(|cause| format!("cannot find the scenario's folder: {cause}"))?;
-        let mut pending = vec![(PathBuf::from(source), target.to_owned(), 0)];
-        while let Some((source, target, depth)) = pending.pop() {
-            let unreadable = |cause: std::io::Error| {
-                format!(
-                    "cannot read `{}` beside this file: {cause}",
-                    source.display()
-                )
+        let top = root.join(source);
+        let below_top = |path: &Path| path.strip_prefix(&top).unwrap_or(path).to_owned();
+        // Messages name a path as the scenario would write it.
+        let as_written = |path: &Path| {
+            Path::new(source)
+                .iter()
+                .chain(&below_top(path))
+                .collect::<PathBuf>()
+        };
+
+        let walk = WalkDir::new(&top).follow_links(true).into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || entry.file_name() != ".git") {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let path = error.path().unwrap_or(&top);
+                    // A link is followed before the filter sees it, and this one may lead nowhere.
+                    if error.depth() > 0 && path.ends_with(".git") {
+                        continue;
+                    }
+                    return Err(walk_failure(&as_written(path), &error));
+                }
             };
-            let real = root.join(&source).canonicalize().map_err(unreadable)?;
+            let (path, shown) = (entry.path(), as_written(entry.path()));
+            let mut on_node = target.to_owned();
+            for name in &below_top(path) {
+                let name = name
+                    .to_str()
+                    .ok_or_else(|| format!("the name {name:?} is not UTF-8; rename it"))?;
+                on_node = format!("{on_node}/{name}");
+            }
+            let real = path
+                .canonicalize()
+                .map_err(|cause| unreadable(&shown, &cause))?;
             if !real.starts_with(&root) {
                 return Err(format!(
                     "`{}` leads outside this file's folder; copy what is needed into it",
-                    source.display()
+                    shown.display()
                 ));
             }
-            let metadata = real.metadata().map_err(unreadable)?;
-            self.count(if metadata.is_file() {
-                metadata.len()
-            } else {
-                0
-            })?;
-            if metadata.is_dir() {
-                let mut above = source.ancestors().skip(1).take(depth);
-                if root.join(&source).is_symlink()
-                    && above.any(|it| root.join(it).canonicalize().is_ok_and(|it| it == real))
-                {
-                    return Err(format!(
-                        "`{}` is a link to a folder that it is in; remove it",
-                        source.display()
-                    ));
-                }
-                let pending_before = pending.len();
-                for entry in real.read_dir().map_err(unreadable)? {
-                    let name = entry.map_err(unreadable)?.file_name();
-                    let name = name
-                        .to_str()
-                        .ok_or_else(|| format!("the name {name:?} is not UTF-8; rename it"))?;
-                    if name != ".git" {
-                        pending.push((source.join(name), format!("{target}/{name}"), depth + 1));
-                    }
-                }
-                if pending.len() == pending_before {
-                    Arc::make_mut(&mut node.empty_folders).insert(target);
-                }
-            } else if metadata.is_file() {
-                let mode = if metadata.permissions().mode() & 0o100 == 0 {
-                    0o644
-                } else {
-                    0o755
-                };
-                let file = File {
-                    mode,
-                    ..File::of(std::fs::read(&real).map_err(unreadable)?)
-                };
-                node.add_file(&target, file);
-            } else {
-                return Err(format!(
-                    "`{}` is neither a file nor a folder; remove it",
-                    source.display()
-                ));
-            }
+            self.add(&real, &shown, on_node, node)?;
         }
         Ok(())
     }
 
-    fn count(&mut self, bytes: u64) -> Result<(), String> {
+    fn add(
+        &mut self,
+        real: &Path,
+        shown: &Path,
+        on_node: String,
+        node: &mut Node,
+    ) -> Result<(), String> {
+        let unreadable = |cause| unreadable(shown, &cause);
+        let metadata = real.metadata().map_err(unreadable)?;
+        self.count(&metadata)?;
+        if metadata.is_dir() {
+            let mut entries = real.read_dir().map_err(unreadable)?;
+            // Any other folder is made along with the files in it.
+            if entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == ".git")) {
+                Arc::make_mut(&mut node.empty_folders).insert(on_node);
+            }
+        } else if metadata.is_file() {
+            // As in git, only the right to execute carries over. The rest varies with the umask.
+            let is_executable = metadata.permissions().mode() & 0o100 != 0;
+            let mode = if is_executable { 0o755 } else { 0o644 };
+            let content = std::fs::read(real).map_err(unreadable)?;
+            node.add_file(
+                &on_node,
+                File {
+                    mode,
+                    ..File::of(content)
+                },
+            );
+        } else {
+            return Err(format!(
+                "`{}` is neither a file nor a folder; remove it",
+                shown.display()
+            ));
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, metadata: &Metadata) -> Result<(), String> {
         self.entries += 1;
-        self.bytes += bytes;
+        if metadata.is_file() {
+            self.bytes += metadata.len();
+        }
         if self.entries > MAX_ENTRIES || self.bytes > MAX_BYTES {
             return Err(format!(
                 "a scenario may bring in {MAX_ENTRIES} files and {} MiB; name a smaller folder",
@@ -108,4 +152,18 @@ impl<'a> Importer<'a> {
         }
         Ok(())
     }
+}
+
+fn walk_failure(path: &Path, error: &walkdir::Error) -> String {
+    match error.io_error() {
+        Some(cause) => unreadable(path, cause),
+        None => format!(
+            "`{}` is a link to a folder that it is in; remove it",
+            path.display()
+        ),
+    }
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> String {
+    format!("cannot read `{}` beside this file: {cause}", path.display())
 }

@@ -1,21 +1,114 @@
 //! The keys of a node in a scenario file. The doc comments here are what editors show.
+//!
+//! Each daemon that has a config is a key too, such as `master`. Those keys come from the list of
+//! daemons, so a new daemon needs no change here.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Deserializer};
+use serde_json::Map;
 
 use crate::model::Daemon;
-use crate::yaml::Located;
+use crate::scenario::steps::common::KeySet;
+use crate::services::service;
 use crate::yaml::values::{Config, Entries, OneOrMany, Text, TextOr};
+use crate::yaml::{Located, Problem, Value, Yaml};
+
+static OTHER_KEYS: LazyLock<Vec<String>> =
+    LazyLock::new(|| KeySet::of::<OtherKeys>().of_step.keys().cloned().collect());
+
+pub struct Node {
+    pub configs: Vec<(Daemon, Config)>,
+    pub other: OtherKeys,
+}
+
+impl Node {
+    pub fn has_master(&self) -> bool {
+        self.configs
+            .iter()
+            .any(|(daemon, _)| *daemon == Daemon::Master)
+    }
+
+    fn read(yaml: &Yaml) -> Result<Self, Problem> {
+        let (mut configs, mut others) = (Vec::new(), Vec::new());
+        let read_others = |entries: &[(Yaml, Yaml)]| {
+            let mapping = Yaml {
+                at: yaml.at,
+                value: Value::Map(entries.into()),
+            };
+            mapping.read::<OtherKeys>()
+        };
+        for (key, value) in yaml.entries()? {
+            let name: String = key.read()?;
+            let outcome = match config_keys().find(|(daemon, _)| daemon.name() == name) {
+                Some((daemon, _)) => value.read().map(|config| configs.push((daemon, config))),
+                None if OTHER_KEYS.contains(&name) => {
+                    others.push((key.clone(), value.clone()));
+                    Ok(())
+                }
+                None => Err(unknown_key(&name).or_at(key.at)),
+            };
+            if let Err(problem) = outcome {
+                // Of several mistakes, the first in the file is the one to report.
+                read_others(&others)?;
+                return Err(problem);
+            }
+        }
+        Ok(Self {
+            configs,
+            other: read_others(&others)?,
+        })
+    }
+}
+
+/// The daemons whose key takes a config, each with what editors show for it.
+fn config_keys() -> impl Iterator<Item = (Daemon, &'static str)> {
+    Daemon::ALL
+        .iter()
+        .filter_map(|&daemon| Some((daemon, service(daemon).config_key_help()?)))
+}
+
+fn unknown_key(name: &str) -> Problem {
+    let mut known: Vec<_> = config_keys().map(|(daemon, _)| daemon.name()).collect();
+    known.extend(OTHER_KEYS.iter().map(String::as_str));
+    Problem::unknown_key(name, known)
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Yaml::convert(deserializer, Self::read)
+    }
+}
+
+impl JsonSchema for Node {
+    fn schema_name() -> Cow<'static, str> {
+        "Node".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mut properties = Map::new();
+        for (daemon, help) in config_keys() {
+            let mut config = generator.subschema_for::<Config>();
+            config.insert("description".into(), help.into());
+            properties.insert(daemon.name().into(), config.into());
+        }
+        let mut schema = OtherKeys::json_schema(generator);
+        if let Some(others) = schema
+            .get("properties")
+            .and_then(|others| others.as_object())
+        {
+            properties.extend(others.clone());
+        }
+        schema.insert("properties".into(), properties.into());
+        schema
+    }
+}
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Node {
-    /// Runs salt-master with this config.
-    pub master: Option<Config>,
-    /// Runs salt-minion with this config.
-    pub minion: Option<Config>,
-    /// Runs salt-proxy with this config.
-    pub proxy: Option<Config>,
+pub struct OtherKeys {
     /// Runs salt-syndic beside this node's master, below the masters of these nodes.
     #[serde(default)]
     pub syndic: OneOrMany<Located<Text>>,
