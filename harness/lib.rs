@@ -33,6 +33,8 @@ mod yaml;
 
 mod engine;
 
+mod image;
+
 mod release;
 
 mod salt;

@@ -1,155 +1,112 @@
 //! Unreleased Salt code, read from a folder, an sdist or a git repository.
+//!
+//! Whichever it comes from, it becomes a [`Checkout`]. That has two fingerprints, so that `store`
+//! can redo the slow full install only when the dependencies change, and not after every edit.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::process::Command;
 
-use super::Version;
+use flate2::read::GzDecoder;
+
 use super::checkout_files::{Files, OutsideLinks};
 use super::checkout_version::{VERSION_FILE, version_of};
-use crate::engine::{Scratch, run_on_host};
+use super::git::{clone_into, version_tags};
+use super::version::Version;
+use crate::engine::Scratch;
 use crate::error::{Doing, Error, Result};
 use crate::interrupt::UntilInterrupted;
-use crate::text::last_lines;
+
+/// Where the source lies during an install, relative to the install's own folder.
+pub const BUILD_FOLDER: &str = ".build/checkout";
 
 /// The files as they were at one moment, so that what is installed is what was fingerprinted.
 pub struct Checkout {
+    /// The release that the code builds on.
     pub version: Version,
     files: Files,
 }
 
 impl Checkout {
+    /// Reads a folder or an sdist.
     pub fn at(path: &Path) -> Result<Self> {
+        tracing::info!(path = %path.display(), "reading Salt's source");
         if path.is_dir() {
             return Self::read(path, OutsideLinks::Follow);
         }
-        let not_an_sdist = |cause: io::Error| {
-            Error::caller(format!(
-                "{} is neither a checkout nor an sdist (.tar.gz): {cause}",
-                path.display()
-            ))
-        };
         let folder = Scratch::new()?;
-        let sdist = flate2::read::GzDecoder::new(std::fs::File::open(path).map_err(not_an_sdist)?);
-        tar::Archive::new(UntilInterrupted(sdist))
-            .unpack(folder.path())
-            .map_err(not_an_sdist)?;
-        let top = folder
-            .path()
-            .read_dir()
-            .doing("read the sdist")?
-            .flatten()
-            .next();
-        Self::read(
-            &top.map_or_else(|| path.to_owned(), |entry| entry.path()),
-            OutsideLinks::Refuse,
-        )
+        unpack_sdist(path, folder.path()).map_err(|cause| {
+            let path = path.display();
+            let message = format!("{path} is neither a checkout nor an sdist (.tar.gz): {cause}");
+            Error::caller(message).caused_by(cause)
+        })?;
+        // An sdist has everything in one top folder. An empty one is refused under its own name.
+        let entries = folder.path().read_dir().doing("read the sdist")?;
+        let top = entries.flatten().next().map(|entry| entry.path());
+        Self::read(top.as_deref().unwrap_or(path), OutsideLinks::Refuse)
     }
 
-    /// Uses the host's git, which has the user's credentials.
+    /// Reads a branch, a tag or a commit of a git repository.
     pub fn clone_from(url: &str, reference: &str) -> Result<Self> {
         let folder = Scratch::new()?;
-        let in_clone = |arguments: &[&str]| git(folder.path(), arguments);
-        let url = Path::new(url)
-            .canonicalize()
-            .map_or_else(|_| url.to_owned(), |path| path.display().to_string());
-        in_clone(&[
-            "clone",
-            "--filter=blob:none",
-            "--no-checkout",
-            "--",
-            &url,
-            ".",
-        ])
-        .map_err(|cause| {
-            Error::machine(format!(
-                "could not clone {url}: {cause}\nCheck the URL and your access to it."
-            ))
-        })?;
-        // A pull request's reference is not part of a clone, and a short commit id cannot be fetched.
-        let target = if in_clone(&["fetch", "origin", reference]).is_ok() {
-            "FETCH_HEAD"
-        } else {
-            reference
-        };
-        in_clone(&["checkout", target, "--"]).map_err(|cause| {
-            Error::caller(format!(
-                "{url} has no branch, tag or commit `{reference}`: {cause}"
-            ))
-        })?;
+        clone_into(folder.path(), url, reference)?;
         Self::read(folder.path(), OutsideLinks::Refuse)
     }
 
     fn read(root: &Path, outside_links: OutsideLinks) -> Result<Self> {
+        let name = root.display();
         if !root.join("salt/version.py").is_file() {
-            let root = root.display();
             return Err(Error::caller(format!(
-                "{root} has no salt/version.py; give the top folder of Salt's source"
+                "{name} has no salt/version.py; give the top folder of Salt's source"
             )));
         }
         let mut files = Files::read(root, outside_links)?;
-        let list_tags = || git(root, &["tag", "--merged", "HEAD", "--list", "v[0-9]*"]).ok();
-        let tags = root
-            .join(".git")
-            .exists()
-            .then(list_tags)
-            .flatten()
-            .unwrap_or_default();
-        let version = version_of(root, &tags).ok_or_else(|| {
-            let root = root.display();
-            Error::caller(format!(
-                "cannot tell which release {root} builds on; fetch Salt's tags, or write it in {VERSION_FILE}"
-            ))
-        })?;
-        // The build would ask git, and the container has no history.
+        let Some(version) = version_of(root, &version_tags(root)) else {
+            return Err(Error::caller(format!(
+                "cannot tell which release {name} builds on; \
+                 fetch Salt's tags, or write it in {VERSION_FILE}"
+            )));
+        };
+        // Without this file the build would ask git, and the container has no history.
         files.add_if_missing(VERSION_FILE, version.to_string());
         Ok(Self { version, files })
     }
 
-    /// Changes when the dependencies or the way that Salt is built change.
+    /// A fingerprint that changes with the dependencies, or with the way that Salt is built.
     pub fn build_fingerprint(&self) -> String {
         self.files.fingerprint(|path| {
-            path.starts_with("requirements")
-                || ["setup.py", "pyproject.toml"]
-                    .iter()
-                    .any(|name| path == *name)
+            path.starts_with("requirements") || path == "setup.py" || path == "pyproject.toml"
         })
     }
 
+    /// A fingerprint that changes with the `salt` package.
     pub fn package_fingerprint(&self) -> String {
         self.files.fingerprint(|path| path.starts_with("salt"))
     }
 
+    /// A tar archive of all that a build needs, under [`BUILD_FOLDER`].
     pub fn whole_archive(&self) -> Result<Vec<u8>> {
-        // setuptools fails on a link to nothing. Nodes get those in `salt` from the package's archive.
-        self.files
-            .without_dangling_links()
-            .archive("", ".build/checkout")
-            .doing("pack the checkout")
+        // setuptools fails on a link to nothing. Nodes still get such links in `salt`, from the
+        // package's archive.
+        let files = self.files.without_dangling_links();
+        files.archive("", BUILD_FOLDER).doing("pack the checkout")
     }
 
+    /// A tar archive of what is in the `salt` package.
     pub fn package_archive(&self) -> Result<Vec<u8>> {
         self.files.archive("salt", "").doing("pack the checkout")
     }
 }
 
-fn git(folder: &Path, arguments: &[&str]) -> Result<String, String> {
-    let mut git = Command::new("git");
-    // `git bisect run` and hooks point these at the caller's repository.
-    git.env_remove("GIT_DIR")
-        .env_remove("GIT_WORK_TREE")
-        .env_remove("GIT_INDEX_FILE");
-    let output = run_on_host(git.args(arguments).current_dir(folder))
-        .map_err(|cause| format!("git does not run: {cause}"))?;
-    if !output.status.success() {
-        return Err(last_lines(&String::from_utf8_lossy(&output.stderr), 4));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+fn unpack_sdist(sdist: &Path, into: &Path) -> io::Result<()> {
+    let tar = GzDecoder::new(File::open(sdist)?);
+    tar::Archive::new(UntilInterrupted(tar)).unpack(into)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::release::git::git;
 
     #[test]
     fn a_tag_that_was_merged_forward_does_not_change_the_line() {

@@ -1,17 +1,18 @@
 //! The files of a checkout that a build reads, held in memory and packed for a container.
 //!
-//! A link arrives as what it points to, since its target need not be among these files. A link that points
-//! to nothing arrives as a link. Anything that cannot be carried is refused by name.
+//! A link arrives as what it points to, since its target need not be among these files. A link that
+//! points to nothing arrives as a link. Anything that cannot be carried is refused by name, since a
+//! verdict on part of the code would be worthless.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use tar::EntryType;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+use crate::engine::root_header;
 use crate::error::{Error, Result};
 use crate::fingerprint::fingerprint;
 
@@ -30,54 +31,35 @@ const BUILD_FOLDERS: &[&str] = &[
 #[derive(Clone, Copy, PartialEq)]
 pub enum OutsideLinks {
     Follow,
-    /// An sdist or a commit must mean the same on every machine, and must not take in this one's files.
+    /// An sdist or a commit must mean the same on every machine, and must not take in this one's
+    /// files.
     Refuse,
 }
 
 #[derive(Clone)]
 enum Item {
     Folder,
-    File { executable: bool, content: Vec<u8> },
+    File(Vec<u8>),
+    Executable(Vec<u8>),
     DanglingLink(PathBuf),
 }
 
-/// By their paths from the top of the checkout.
+/// Files, folders and links, by their paths from the top of the checkout.
 pub struct Files(BTreeMap<PathBuf, Item>);
 
 impl Files {
     pub fn read(root: &Path, outside_links: OutsideLinks) -> Result<Self> {
         let real_root = root.canonicalize().map_err(|cause| refusal(root, cause))?;
-        let top = WalkDir::new(root).min_depth(1).max_depth(1).into_iter();
-        let top = top.filter(|entry| !entry.as_ref().is_ok_and(|it| it.path().is_dir()));
-        let folders = BUILD_FOLDERS
-            .iter()
-            .map(|folder| root.join(folder))
-            .filter(|folder| folder.is_dir());
-        let below = folders.flat_map(|folder| {
-            WalkDir::new(folder)
-                .follow_links(true)
-                .into_iter()
-                .filter_entry(|it| it.file_name() != "__pycache__")
-        });
-
         let mut items = BTreeMap::new();
-        for entry in top.chain(below) {
-            let path = match entry {
-                Ok(entry) => entry.into_path(),
-                Err(error) => match error.path() {
-                    Some(path) if is_dangling(path) => path.to_owned(),
-                    path => return Err(refusal(path.unwrap_or(root), &error)),
-                },
-            };
-            if path.extension().is_some_and(|extension| extension == "pyc") && path.is_file() {
+        for entry in walk(root) {
+            let path = path_of(entry, root)?;
+            let is_bytecode = path.extension() == Some("pyc".as_ref()) && path.is_file();
+            if is_bytecode {
                 continue;
             }
-            let is_outside = || {
-                path.canonicalize()
-                    .is_ok_and(|target| !target.starts_with(&real_root))
-            };
-            if outside_links == OutsideLinks::Refuse && is_outside() {
-                return Err(refusal(&path, "it links to something outside the source"));
+            if outside_links == OutsideLinks::Refuse && leads_outside(&path, &real_root) {
+                let cause = io::Error::other("it links to something outside the source");
+                return Err(refusal(&path, cause));
             }
             let item = Item::read(&path).map_err(|cause| refusal(&path, cause))?;
             items.insert(path.strip_prefix(root).unwrap_or(&path).to_owned(), item);
@@ -86,10 +68,8 @@ impl Files {
     }
 
     pub fn add_if_missing(&mut self, path: &str, content: String) {
-        self.0.entry(path.into()).or_insert(Item::File {
-            executable: false,
-            content: content.into_bytes(),
-        });
+        let file = Item::File(content.into_bytes());
+        self.0.entry(path.into()).or_insert(file);
     }
 
     pub fn without_dangling_links(&self) -> Self {
@@ -98,63 +78,39 @@ impl Files {
         Self(items)
     }
 
-    pub fn fingerprint(&self, wanted: impl Fn(&Path) -> bool) -> String {
-        fingerprint(
-            self.0
-                .iter()
-                .filter(|(path, _)| wanted(path))
-                .flat_map(|(path, item)| {
-                    let (kind, content): (&[u8], &[u8]) = match item {
-                        Item::Folder => (b"folder", b""),
-                        Item::File {
-                            executable: true,
-                            content,
-                        } => (b"executable", content),
-                        Item::File {
-                            executable: false,
-                            content,
-                        } => (b"file", content),
-                        Item::DanglingLink(target) => {
-                            (b"link", target.as_os_str().as_encoded_bytes())
-                        }
-                    };
-                    [path.as_os_str().as_encoded_bytes(), kind, content]
-                }),
-        )
+    /// A fingerprint of the path, the kind and the content of each wanted item.
+    pub fn fingerprint(&self, is_wanted: impl Fn(&Path) -> bool) -> String {
+        let mut parts = Vec::new();
+        for (path, item) in self.0.iter().filter(|(path, _)| is_wanted(path)) {
+            let (kind, content): (&str, &[u8]) = match item {
+                Item::Folder => ("folder", b""),
+                Item::File(content) => ("file", content),
+                Item::Executable(content) => ("executable", content),
+                Item::DanglingLink(target) => ("link", target.as_os_str().as_encoded_bytes()),
+            };
+            let path = path.as_os_str().as_encoded_bytes();
+            parts.extend([path, kind.as_bytes(), content]);
+        }
+        fingerprint(parts)
     }
 
-    /// A tar archive that has the contents of `folder` under the name `destination`. Everything belongs to root.
+    /// A tar archive of what is in `folder`, under the name `destination`. It all belongs to root.
     pub fn archive(&self, folder: &str, destination: &str) -> io::Result<Vec<u8>> {
         let mut archive = tar::Builder::new(Vec::new());
-        let now = jiff::Timestamp::now().as_second().unsigned_abs();
+        let now = jiff::Timestamp::now();
         for (path, item) in &self.0 {
-            let Some(name) = path
-                .strip_prefix(folder)
-                .ok()
-                .filter(|name| *name != Path::new(""))
-            else {
-                continue;
+            let name = match path.strip_prefix(folder) {
+                Ok(name) if name != Path::new("") => Path::new(destination).join(name),
+                _ => continue,
             };
-            let name = Path::new(destination).join(name);
-            let (kind, mode, content) = match item {
-                Item::Folder => (EntryType::Directory, 0o755, &[][..]),
-                Item::File {
-                    executable: true,
-                    content,
-                } => (EntryType::Regular, 0o755, &content[..]),
-                Item::File {
-                    executable: false,
-                    content,
-                } => (EntryType::Regular, 0o644, &content[..]),
-                Item::DanglingLink(_) => (EntryType::Symlink, 0o777, &[][..]),
+            let (kind, mode, content): (_, _, &[u8]) = match item {
+                Item::Folder => (EntryType::Directory, 0o755, b""),
+                Item::File(content) => (EntryType::Regular, 0o644, content),
+                Item::Executable(content) => (EntryType::Regular, 0o755, content),
+                Item::DanglingLink(_) => (EntryType::Symlink, 0o777, b""),
             };
-            let mut header = tar::Header::new_gnu();
+            let mut header = root_header(mode, content.len(), now);
             header.set_entry_type(kind);
-            header.set_size(content.len() as u64);
-            header.set_mode(mode);
-            header.set_mtime(now);
-            header.set_uid(0);
-            header.set_gid(0);
             match item {
                 Item::DanglingLink(target) => archive.append_link(&mut header, name, target)?,
                 _ => archive.append_data(&mut header, name, content)?,
@@ -171,29 +127,63 @@ impl Item {
         }
         let metadata = path.metadata()?;
         if metadata.is_dir() {
-            Ok(Self::Folder)
-        } else if metadata.is_file() {
-            Ok(Self::File {
-                executable: metadata.permissions().mode() & 0o111 != 0,
-                content: std::fs::read(path)?,
-            })
-        } else {
-            Err(io::Error::other(
+            return Ok(Self::Folder);
+        }
+        if !metadata.is_file() {
+            return Err(io::Error::other(
                 "it is neither a file, a folder nor a link",
-            ))
+            ));
+        }
+        let content = std::fs::read(path)?;
+        if metadata.permissions().mode() & 0o111 == 0 {
+            Ok(Self::File(content))
+        } else {
+            Ok(Self::Executable(content))
         }
     }
+}
+
+/// The files at the top of the checkout, and everything in the folders that a build reads.
+fn walk(root: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
+    let top = WalkDir::new(root).min_depth(1).max_depth(1).into_iter();
+    let files_at_top = top.filter(|entry| !entry.as_ref().is_ok_and(|it| it.path().is_dir()));
+    let folders = BUILD_FOLDERS.iter().map(|folder| root.join(folder));
+    let in_folders = folders.filter(|folder| folder.is_dir()).flat_map(|folder| {
+        let entries = WalkDir::new(folder).follow_links(true).into_iter();
+        entries.filter_entry(|entry| entry.file_name() != "__pycache__")
+    });
+    files_at_top.chain(in_folders)
+}
+
+/// walkdir reports a link to nothing as an error, but here it is an entry like any other.
+fn path_of(entry: Result<DirEntry, walkdir::Error>, root: &Path) -> Result<PathBuf> {
+    let error = match entry {
+        Ok(entry) => return Ok(entry.into_path()),
+        Err(error) => error,
+    };
+    let path = error.path().unwrap_or(root).to_owned();
+    if is_dangling(&path) {
+        Ok(path)
+    } else {
+        Err(refusal(&path, error))
+    }
+}
+
+fn leads_outside(path: &Path, real_root: &Path) -> bool {
+    path.canonicalize()
+        .is_ok_and(|target| !target.starts_with(real_root))
 }
 
 fn is_dangling(path: &Path) -> bool {
     path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists)
 }
 
-fn refusal(path: &Path, cause: impl Display) -> Error {
-    Error::caller(format!(
+fn refusal(path: &Path, cause: impl std::error::Error + Send + Sync + 'static) -> Error {
+    let message = format!(
         "cannot take in {}: {cause}; fix it, or move it out of the checkout",
         path.display()
-    ))
+    );
+    Error::caller(message).caused_by(cause)
 }
 
 #[cfg(test)]
@@ -264,6 +254,14 @@ mod tests {
         let error = read(&checkout(change), outside_links).err().unwrap();
         assert!(error.to_string().contains("tree/salt/odd: "), "{error}");
         assert_eq!(error.exit_code(), 2);
+    }
+
+    /// Installs are cached under this fingerprint, so a change to it would discard users' caches.
+    #[test]
+    fn the_fingerprint_is_stable() {
+        let folder = checkout("ln -s nowhere salt/link; echo 1 >salt/run; chmod +x salt/run");
+        let files = read(&folder, OutsideLinks::Follow).unwrap();
+        assert_eq!(files.fingerprint(|_| true), "854eef1fe4aed490");
     }
 
     #[test]

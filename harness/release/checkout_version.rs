@@ -1,16 +1,17 @@
-//! Which release a source tree builds on.
+//! Which release a source tree builds on. That decides its Python, and which bugs it may have.
 //!
-//! Salt merges each line's branch into the next, so the nearest tag may be an older line's. A merge in the
-//! wrong direction, once reverted, leaves a newer line's tags in the history too. Like `salt/version.py`,
-//! this therefore settles the line first, and then looks only at that line's tags.
+//! Salt merges each line's branch into the next, so the nearest tag may be an older line's. A merge
+//! in the wrong direction, once reverted, leaves a newer line's tags in the history too. Like
+//! `salt/version.py`, this therefore settles the line first, and then looks only at its tags.
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Version;
+use super::version::Version;
 
+/// Salt's build writes the version to this file, and reads it where there is no git history.
 pub const VERSION_FILE: &str = "salt/_version.txt";
 
 /// Recent trees name their own line in the pattern that they give to `git describe`.
@@ -21,39 +22,46 @@ static RELEASED_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"info=\(?(3\d{3})[, )]+released=True").expect("the pattern is valid")
 });
 
-/// `tags` has those in the history of the tree, one on each line.
-/// They come first, because a version file in a clone is left over from whichever commit was last built.
+/// `tags` has the tags in the history of the tree, one on each line.
 pub fn version_of(root: &Path, tags: &str) -> Option<Version> {
     let read = |name: &str| std::fs::read_to_string(root.join(name)).unwrap_or_default();
-    let source = read("salt/version.py");
-    let highest = |pattern: &Regex| {
-        pattern
-            .captures_iter(&source)
-            .filter_map(|it| it[1].parse::<u32>().ok())
-            .max()
-    };
+    // Tags come first, because a version file in a clone is left over from whichever commit was
+    // last built.
+    from_tags(tags, &read("salt/version.py"))
+        .or_else(|| Version::leading(&read(VERSION_FILE)))
+        .or_else(|| newest_after("Version: ", &read("PKG-INFO")))
+        .or_else(|| newest_after("## ", &read("CHANGELOG.md")))
+}
 
-    // Tags such as v3000_docs and those of nightly builds are no releases, and do not parse.
+/// The newest tagged release of the tree's own line. `source` is the text of `salt/version.py`.
+fn from_tags(tags: &str, source: &str) -> Option<Version> {
+    // Tags such as v3000_docs, and those of nightly builds, are no releases and do not parse.
     let tagged: Vec<Version> = tags
         .lines()
         .filter_map(|tag| tag.strip_prefix('v')?.parse().ok())
         .collect();
-    if let Some(newest) = tagged.iter().max() {
-        let line = highest(&OWN_LINE)
-            .unwrap_or(newest.line)
-            .max(highest(&RELEASED_LINE).unwrap_or_default());
-        let of_line = tagged.iter().filter(|tag| tag.line == line).max();
-        return Some(of_line.map_or(Version::new(line, 0), |tag| tag.release()));
+    let newest = tagged.iter().max()?;
+
+    let named_line = highest_line(&OWN_LINE, source).unwrap_or(newest.line);
+    // A merge may have brought in an older line's pattern, which the table of code names exposes.
+    let released_line = highest_line(&RELEASED_LINE, source).unwrap_or_default();
+    let line = named_line.max(released_line);
+    match tagged.iter().filter(|tag| tag.line == line).max() {
+        Some(tag) => Some(tag.release()),
+        None => Some(Version::new(line, 0)),
     }
-    let newest_after = |name: &str, prefix: &str| {
-        read(name)
-            .lines()
-            .filter_map(|line| Version::leading(line.strip_prefix(prefix)?))
-            .max()
-    };
-    Version::leading(&read(VERSION_FILE))
-        .or_else(|| newest_after("PKG-INFO", "Version: "))
-        .or_else(|| newest_after("CHANGELOG.md", "## "))
+}
+
+fn highest_line(pattern: &Regex, source: &str) -> Option<u32> {
+    let matches = pattern.captures_iter(source);
+    matches.filter_map(|found| found[1].parse().ok()).max()
+}
+
+/// The newest version that follows `prefix` at the start of a line.
+fn newest_after(prefix: &str, text: &str) -> Option<Version> {
+    text.lines()
+        .filter_map(|line| Version::leading(line.strip_prefix(prefix)?))
+        .max()
 }
 
 #[cfg(test)]

@@ -1,128 +1,56 @@
-//! Fills a volume with a Salt, in a container, and checks that it runs.
-
-use std::collections::BTreeMap;
-use std::time::Duration;
+//! Fills a volume with a Salt, and checks that it runs.
+//!
+//! The work is done in a container, by `containers/install.py` and `containers/overlay.py`. This
+//! file starts them and reads what they report. `store` decides when they are needed.
 
 use jiff::Timestamp;
 
 use super::cache::About;
-use super::checkout::Checkout;
-use super::host_settings::HostSettings;
-use super::images::{self, DOWNLOAD_ADVICE, failed};
-use super::{Release, Store, Version};
-use crate::engine::{Agent, Container, ContainerSpec, Engine, Finished, Labels, Mount, Request};
+use super::checkout::{BUILD_FOLDER, Checkout};
+use super::helper::{Helper, INSTALL_DEADLINE, stdout_if_successful};
+use super::installed::Release;
+use super::version::Version;
+use crate::engine::{Engine, Mount, Request};
 use crate::error::{Doing, Error, Result};
+use crate::image::DOWNLOAD_ADVICE;
 use crate::progress::Task;
-use crate::shell::quote;
+use crate::shell::Script;
 
 pub const INSTALL: &str = include_str!("../../containers/install.py");
 pub const OVERLAY: &str = include_str!("../../containers/overlay.py");
-const DOWNLOADS_VOLUME: &str = "salt-assay-downloads";
-const INSTALL_DEADLINE: Duration = Duration::from_secs(1800);
+/// Where the volume of an overlay is mounted while it is filled.
+const OVERLAY_FOLDER: &str = "/overlay";
 
-/// A container in which the harness prepares a release.
-pub struct Workshop {
-    pub agent: Agent,
-    container: Container,
-    env: BTreeMap<String, String>,
-}
-
-impl Workshop {
-    /// With the installer's tools, the host's download settings and earlier downloads.
-    pub fn online(store: &Store, mut mounts: Vec<Mount>) -> Result<Self> {
-        let image = images::installer(store.engine, &store.node_image)?;
-        let settings = HostSettings::read();
-        store
-            .engine
-            .create_volume(DOWNLOADS_VOLUME, Labels::new())?;
-        mounts.push(Mount {
-            volume: DOWNLOADS_VOLUME.into(),
-            at: "/root/.cache".into(),
-            writable: true,
-        });
-        let container = Container::start(
-            store.engine,
-            ContainerSpec::helper(&image, settings.network(), mounts),
-        )?;
-        settings.copy_into(&container)?;
-        Ok(Self {
-            agent: Agent::start(&container)?,
-            container,
-            env: settings.env,
-        })
-    }
-
-    /// With no network, as Salt itself must always run.
-    pub fn offline(engine: &'static Engine, image: &str, mounts: Vec<Mount>) -> Result<Self> {
-        let container = Container::start(engine, ContainerSpec::helper(image, "none", mounts))?;
-        Ok(Self {
-            agent: Agent::start(&container)?,
-            container,
-            env: BTreeMap::new(),
-        })
-    }
-
-    pub fn request(&self, script: &str) -> Request {
-        Request {
-            env: self.env.clone(),
-            timeout: Some(INSTALL_DEADLINE),
-            ..Request::new(script)
-        }
-    }
-}
-
-/// Installs a published release, or else the checkout, at `target`.
+/// Installs the checkout, or if there is none the published `version`, into the volume `target`.
 pub fn install(
-    store: &Store,
+    engine: &'static Engine,
+    node_image: &str,
     task: &Task,
     target: Mount,
     version: Version,
     checkout: Option<&Checkout>,
 ) -> Result<About> {
-    let workshop = Workshop::online(
-        store,
-        vec![Mount {
-            writable: true,
-            ..target.clone()
-        }],
-    )?;
-    let python = version.python();
-    let mut source = version.to_string();
-    if let Some(checkout) = checkout {
-        workshop
-            .container
-            .unpack(checkout.whole_archive()?, &target.at)?;
-        source = format!("{}/.build/checkout", target.at);
-    }
-    let command = format!(
-        "/opt/tools/bin/python -c {} {} {python} {source}",
-        quote(INSTALL),
-        target.at
-    );
-    let mut installer = workshop.agent.spawn(&workshop.request(&command))?;
-    let mut relaxed_pins = None;
-    while let Some(line) = installer.read_line(INSTALL_DEADLINE)? {
-        match serde_json::from_str(&line) {
-            Ok(pins) => relaxed_pins = Some(pins),
-            Err(_) => task.stage(&line),
+    let writable = Mount {
+        writable: true,
+        ..target.clone()
+    };
+    let installer = Helper::online(engine, node_image, vec![writable])?;
+    let source = match checkout {
+        Some(checkout) => {
+            let archive = checkout.whole_archive()?;
+            installer.container.unpack(archive, &target.at)?;
+            format!("{}/{BUILD_FOLDER}", target.at)
         }
-    }
-    succeeded(
-        installer.finish()?,
-        &format!("install Salt {version}"),
-        DOWNLOAD_ADVICE,
-    )?;
-    let relaxed_pins = relaxed_pins
-        .ok_or("it gave no account of the pins")
-        .doing("finish the install")?;
-    drop(workshop);
+        None => version.to_string(),
+    };
+    let relaxed_pins = run_install_script(&installer, task, &target.at, version, &source)?;
+    drop(installer);
 
+    // The check is made in a node's image, which lacks the installer's tools.
     task.stage("checking `salt --version`");
-    let command = format!("{}/bin/salt --version", target.at);
-    let reported = reported_version(
-        &Workshop::offline(store.engine, &store.node_image, vec![target])?,
-        &command,
-    )?;
+    let program = format!("{}/bin/salt", target.at);
+    let node = Helper::offline(engine, node_image, vec![target])?;
+    let reported = reported_version(&node, &program)?;
     if checkout.is_none() && reported != version.release() {
         return Err(Error::machine(format!(
             "installed Salt {version}, but `salt --version` says {reported}"
@@ -130,15 +58,43 @@ pub fn install(
     }
     Ok(About {
         version,
-        python: python.to_owned(),
+        python: version.python().to_owned(),
         relaxed_pins,
         made: Timestamp::now(),
     })
 }
 
-/// Fills `volume` with the checkout's `salt` package, to be mounted over that of `base`.
+/// Shows the script's progress, and returns the pins that it had to relax.
+fn run_install_script(
+    installer: &Helper,
+    task: &Task,
+    prefix: &str,
+    version: Version,
+    source: &str,
+) -> Result<Vec<String>> {
+    let operation = format!("install Salt {version}");
+    tracing::trace!("running a command to {operation}");
+    let tools = "/opt/tools/bin/python";
+    let script = Script::command([tools, "-c", INSTALL, prefix, version.python(), source]);
+    let mut process = installer.agent.spawn(&installer.long_request(script))?;
+    // Each line names a stage, except for one that lists the relaxed pins as JSON.
+    let mut relaxed_pins = None;
+    while let Some(line) = process.read_line(INSTALL_DEADLINE)? {
+        match serde_json::from_str(&line) {
+            Ok(pins) => relaxed_pins = Some(pins),
+            Err(_) => task.stage(&line),
+        }
+    }
+    stdout_if_successful(&process.finish()?, &operation, DOWNLOAD_ADVICE)?;
+    relaxed_pins
+        .ok_or("it gave no account of the pins")
+        .doing("finish the install")
+}
+
+/// Fills `volume` with the checkout's `salt` package, which nodes will mount over the one that
+/// `base` has in the folder `package`.
 pub fn overlay(
-    store: &Store,
+    engine: &'static Engine,
     base: &Release,
     package: &str,
     volume: &str,
@@ -147,70 +103,45 @@ pub fn overlay(
     let mut mounts = base.mounts.clone();
     mounts.push(Mount {
         volume: volume.into(),
-        at: "/overlay".into(),
+        at: OVERLAY_FOLDER.into(),
         writable: true,
     });
-    let workshop = Workshop::offline(store.engine, &store.node_image, mounts)?;
-    workshop
-        .container
-        .unpack(checkout.package_archive()?, "/overlay")?;
-    let command = format!(
-        "{}/bin/python -c {} {package} /overlay",
-        base.prefix().unwrap_or_default(),
-        quote(OVERLAY)
-    );
-    succeeded(
-        workshop.agent.run(&workshop.request(&command), b"")?,
-        "take in the checkout's code",
-        "",
-    )
-    .map(drop)
+    let helper = Helper::offline(engine, &base.image, mounts)?;
+    let archive = checkout.package_archive()?;
+    helper.container.unpack(archive, OVERLAY_FOLDER)?;
+    let python = format!("{}/bin/python", base.prefix().unwrap_or_default());
+    let script = Script::command([&python, "-c", OVERLAY, package, OVERLAY_FOLDER]);
+    let request = helper.long_request(script);
+    helper.run("take in the checkout's code", &request, "")?;
+    Ok(())
 }
 
-/// The version and the Python of the Salt on an image's PATH.
+/// The version of the Salt on an image's PATH, and that of its Python, such as `3.10`.
 pub fn inspect(engine: &'static Engine, image: &str) -> Result<(Version, String)> {
-    let workshop = Workshop::offline(engine, image, Vec::new())?;
-    let version = reported_version(&workshop, "salt-call --version")?;
-    let report = workshop
-        .agent
-        .run(&Request::new("salt-call --versions-report"), b"")?;
+    let helper = Helper::offline(engine, image, Vec::new())?;
+    let version = reported_version(&helper, "salt-call")?;
+
+    tracing::trace!("running a command to find Salt's Python");
+    let request = Request::new("salt-call --versions-report");
+    let report = helper.agent.run(&request, b"")?;
     let report = String::from_utf8_lossy(&report.stdout);
     let python = report
         .lines()
         .find_map(|line| line.trim().strip_prefix("Python: "))
         .unwrap_or_default();
-    Ok((
-        version,
-        python.split('.').take(2).collect::<Vec<_>>().join("."),
-    ))
+    let major_and_minor: Vec<_> = python.split('.').take(2).collect();
+    Ok((version, major_and_minor.join(".")))
 }
 
-fn reported_version(workshop: &Workshop, command: &str) -> Result<Version> {
+/// The release that one of Salt's programs says it is.
+fn reported_version(helper: &Helper, program: &str) -> Result<Version> {
+    let script = Script::command([program, "--version"]);
+    let operation = format!("run `{script}`");
     let advice = "This Salt is missing or does not start, so it cannot be tested.";
-    let printed = succeeded(
-        workshop.agent.run(&Request::new(command), b"")?,
-        &format!("run `{command}`"),
-        advice,
-    )?;
+    let printed = helper.run(&operation, &Request::new(script), advice)?;
     printed
         .split_whitespace()
         .find_map(Version::leading)
         .ok_or(printed.trim())
         .doing("find a version in Salt's answer")
-}
-
-pub fn succeeded(finished: Finished, operation: &str, advice: &str) -> Result<String> {
-    if finished.ending.status != 0 {
-        let late = if finished.ending.timed_out {
-            "\nIt ran out of time."
-        } else {
-            ""
-        };
-        return Err(failed(
-            operation,
-            &format!("{}{late}", String::from_utf8_lossy(&finished.stderr)),
-            advice,
-        ));
-    }
-    Ok(String::from_utf8_lossy(&finished.stdout).into_owned())
 }

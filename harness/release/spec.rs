@@ -1,17 +1,23 @@
 //! The ways to say on a command line which Salt to test.
+//!
+//! Parsing a spec checks only its form, and that a path exists. `store` finds out what it stands
+//! for. A spec prints as text that parses to the same spec, so results can say how to run again.
 
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Version;
+use super::version::Version;
 use crate::error::{Error, Result};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Which Salt, or which several, the user means.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Spec {
+    /// One published release.
     Exact(Version),
     /// The newest release of the line that starts with this version.
     NewestOf(Version),
+    /// The newest release of the newest line.
     Latest,
     /// Every release from the first to the second, line after line.
     Between(Version, Version),
@@ -19,14 +25,14 @@ pub enum Spec {
     Since(Version),
     /// A checkout or an sdist.
     Path(PathBuf),
-    Git {
-        url: String,
-        reference: String,
-    },
+    /// A branch, a tag or a commit of a repository.
+    Git { url: String, reference: String },
+    /// An image that has Salt on its PATH.
     Image(String),
 }
 
 impl Spec {
+    /// Whether this may stand for more than one release.
     pub fn is_range(&self) -> bool {
         matches!(self, Self::Between(..) | Self::Since(_))
     }
@@ -37,33 +43,34 @@ impl FromStr for Spec {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
-        if let Some(image) = text
-            .strip_prefix("image:")
-            .filter(|image| !image.is_empty())
+        if let Some(image) = text.strip_prefix("image:")
+            && !image.is_empty()
         {
             return Ok(Self::Image(image.to_owned()));
         }
         if let Some(location) = text.strip_prefix("git+") {
-            return git(location);
+            return parse_git(location);
         }
         if text == "latest" {
             return Ok(Self::Latest);
         }
         let numbered = text.strip_prefix('v').unwrap_or(text);
         if numbered.starts_with(|c: char| c.is_ascii_digit()) && !text.contains('/') {
-            return numbers(numbered);
+            return parse_numbers(numbered);
         }
         if !text.is_empty() && PathBuf::from(text).exists() {
             return Ok(Self::Path(text.into()));
         }
         Err(Error::caller(format!(
-            "`{text}` is no release and no existing path; give 3006.10, 3006.x, latest, 3006.7..3006.12, \
+            "`{text}` is no release and no existing path; \
+             give 3006.10, 3006.x, latest, 3006.7..3006.12, \
              a checkout, an sdist, git+URL@REF or image:TAG"
         )))
     }
 }
 
-fn numbers(text: &str) -> Result<Spec> {
+/// Parses a version, a line such as `3006.x`, or a range.
+fn parse_numbers(text: &str) -> Result<Spec> {
     if let Some((first, last)) = text.split_once("..") {
         if last.is_empty() {
             return Err(Error::caller(format!(
@@ -85,6 +92,7 @@ fn numbers(text: &str) -> Result<Spec> {
         return format!("{line}.0").parse().map(Spec::NewestOf);
     }
     let version: Version = text.parse()?;
+    // Before 3006, a bare number named a line's first release. Since then, it names only the line.
     if version.line >= 3006 && version.is_final() && !text.contains('.') {
         return Err(Error::caller(format!(
             "`{text}` is a line; write {text}.x for its newest release, or {text}.0"
@@ -93,18 +101,10 @@ fn numbers(text: &str) -> Result<Spec> {
     Ok(Spec::Exact(version))
 }
 
-/// The reference follows the last `@` of the URL's path; an earlier one belongs to `user@host`.
-fn git(location: &str) -> Result<Spec> {
-    let after_scheme = location.find("://").map_or(0, |at| at + 3);
-    let path = location[after_scheme..]
-        .find(['/', ':'])
-        .map_or(after_scheme, |at| after_scheme + at);
-    let (url, reference) = match location[path..].rfind('@') {
-        Some(at) if location[path + at..].len() > 1 => {
-            (&location[..path + at], &location[path + at + 1..])
-        }
-        _ => ("", ""),
-    };
+/// Parses `URL@REF`.
+fn parse_git(location: &str) -> Result<Spec> {
+    let (url, reference) = split_reference(location).unwrap_or_default();
+    // git would read a word that starts with a hyphen as an option.
     if url.is_empty() || url.starts_with('-') || reference.starts_with('-') {
         return Err(Error::caller(format!(
             "`git+{location}` should be git+URL@REF, where REF is a branch, tag or commit"
@@ -114,6 +114,15 @@ fn git(location: &str) -> Result<Spec> {
         url: url.to_owned(),
         reference: reference.to_owned(),
     })
+}
+
+/// The reference follows the last `@` of the URL's path. An earlier one belongs to `user@host`.
+fn split_reference(location: &str) -> Option<(&str, &str)> {
+    let host_start = location.find("://").map_or(0, |at| at + "://".len());
+    let host_length = location[host_start..].find(['/', ':']).unwrap_or(0);
+    let (url, reference) = location.rsplit_once('@')?;
+    let is_in_path = url.len() >= host_start + host_length;
+    (is_in_path && !reference.is_empty()).then_some((url, reference))
 }
 
 impl Display for Spec {
@@ -136,8 +145,8 @@ mod tests {
     use proptest::prelude::*;
     use rstest::rstest;
 
-    use super::super::version::tests::versions;
     use super::*;
+    use crate::release::version::tests::versions;
 
     fn specs() -> impl Strategy<Value = Spec> {
         prop_oneof![
@@ -161,7 +170,9 @@ mod tests {
         }
 
         #[test]
-        fn any_text_is_a_spec_or_the_callers_mistake(text in "(git\\+|image:|v|300)?[0-9.x@/:é ]{0,12}") {
+        fn any_text_is_a_spec_or_the_callers_mistake(
+            text in "(git\\+|image:|v|300)?[0-9.x@/:é ]{0,12}",
+        ) {
             if let Err(error) = text.parse::<Spec>() {
                 prop_assert_eq!(error.exit_code(), 2);
             }

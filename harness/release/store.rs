@@ -1,18 +1,27 @@
-//! Turns specs into releases that are ready to use, installing what is not cached.
+//! Turns specs into releases that are ready to use, and installs those that are not cached.
+//!
+//! An install is looked for in the engine (see `cache`), then in the `--cache` folder, and is made
+//! only if neither has it. Its key is a fingerprint of all that goes into it, so a cached install
+//! is never out of date. Changing how a key is made discards every user's cache.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use jiff::Timestamp;
 
 use super::cache::{self, About, Entry, UNRELEASED};
-use super::cache_folder::CacheFolder;
 use super::checkout::Checkout;
 use super::install::{self, INSTALL, OVERLAY};
-use super::{Release, Spec, Version, images, index};
+use super::installed::Release;
+use super::spec::Spec;
+use super::version::Version;
+use super::{index, saved_list};
 use crate::engine::{Container, ContainerSpec, Engine, Mount};
 use crate::error::{Error, Result};
 use crate::fingerprint::fingerprint;
+use crate::image::{CacheFolder, PROVISION_INSTALLER, node_image};
 
+/// The releases that can be had on one base image.
 pub struct Store {
     pub engine: &'static Engine,
     /// The image of a node, with no Salt in it. Its name changes with the content of its base.
@@ -23,14 +32,16 @@ pub struct Store {
 }
 
 impl Store {
+    /// Connects to the engine, and builds the node image if need be.
     pub fn open(base: Option<&str>, cache_folder: Option<&Path>) -> Result<Self> {
         let engine = Engine::get()?;
-        let copies = cache_folder
-            .map(|folder| CacheFolder::open(folder, engine))
-            .transpose()?;
+        let copies = match cache_folder {
+            Some(folder) => Some(CacheFolder::open(folder, engine)?),
+            None => None,
+        };
         Ok(Self {
             engine,
-            node_image: images::node(engine, base, copies.as_ref())?,
+            node_image: node_image(engine, base, copies.as_ref())?,
             base: base.map(Into::into),
             copies,
         })
@@ -42,7 +53,8 @@ impl Store {
         for spec in specs {
             let singles = match spec {
                 Spec::Path(_) | Spec::Git { .. } | Spec::Image(_) => vec![spec.clone()],
-                Spec::Exact(version) if self.is_at_hand(&self.key(*version))? => vec![spec.clone()],
+                // A release that is cached is known to exist, so the index is not asked.
+                Spec::Exact(version) if self.is_cached(*version)? => vec![spec.clone()],
                 _ => self.releases(spec)?.into_iter().map(Spec::Exact).collect(),
             };
             for single in singles {
@@ -54,10 +66,12 @@ impl Store {
         Ok(expanded)
     }
 
+    /// The published releases that a spec of version numbers stands for, oldest first.
     pub fn releases(&self, spec: &Spec) -> Result<Vec<Version>> {
-        index::releases(self, spec)
+        index::releases(self.engine, &self.node_image, spec)
     }
 
+    /// The one release that a spec stands for, which is installed if need be.
     pub fn get(&self, spec: &Spec) -> Result<Release> {
         match self.expand(std::slice::from_ref(spec))?.as_slice() {
             [Spec::Exact(version)] => self.published(*version),
@@ -72,73 +86,83 @@ impl Store {
         }
     }
 
-    /// The published releases in the engine's cache.
+    /// The published releases that the engine has, on any base, oldest first.
     pub fn installed(engine: &Engine) -> Result<Vec<Version>> {
-        let entries = cache::entries(engine)?
-            .into_iter()
-            .filter(|entry| !entry.key.starts_with(UNRELEASED));
-        let versions: std::collections::BTreeSet<_> =
-            entries.map(|entry| entry.about.version).collect();
+        let mut versions = BTreeSet::new();
+        for entry in cache::entries(engine)? {
+            if !entry.key.starts_with(UNRELEASED) {
+                versions.insert(entry.about.version);
+            }
+        }
         Ok(versions.into_iter().collect())
     }
 
-    /// Removes what is kept in the user's cache folder, and nothing else there.
+    /// Removes what the harness keeps in the user's cache folder, and nothing else there.
     pub fn clear_host_cache() -> Result<()> {
-        index::forget(&index::folder())
+        saved_list::forget(&saved_list::folder())
     }
 
-    fn is_at_hand(&self, key: &str) -> Result<bool> {
-        Ok(self.copies.as_ref().is_some_and(|copies| copies.has(key))
-            || cache::find(self.engine, key)?.is_some())
+    fn is_cached(&self, version: Version) -> Result<bool> {
+        let key = self.key(version);
+        let has_copy = self.copies.as_ref().is_some_and(|copies| copies.has(&key));
+        Ok(has_copy || cache::find(self.engine, &key)?.is_some())
     }
 
+    /// The key of a published release's install.
     fn key(&self, version: Version) -> String {
         format!("{version}-{}", &self.recipe(version.python())[..8])
     }
 
-    /// Pins built from source fit only the system they were built on, so each node image has its own installs.
+    /// A fingerprint of all that goes into an install, apart from Salt's own code.
+    ///
+    /// The node image is part of it, because a dependency that is compiled from source fits only
+    /// the system that it was compiled on.
     fn recipe(&self, python: &str) -> String {
-        fingerprint([
-            INSTALL,
-            images::PROVISION_INSTALLER,
-            python,
-            &self.node_image,
-        ])
+        fingerprint([INSTALL, PROVISION_INSTALLER, python, &self.node_image])
     }
 
     fn published(&self, version: Version) -> Result<Release> {
-        let entry = self.install(
-            &self.key(version),
-            &format!("Salt {version}"),
-            version,
-            None,
-        )?;
-        let code = format!("{version}-{}", fingerprint([INSTALL, version.python()]));
-        Ok(self.release(version.to_string(), code, entry, true))
+        let subject = format!("Salt {version}");
+        let entry = self.install(&self.key(version), &subject, version, None)?;
+        Ok(Release {
+            name: version.to_string(),
+            version: entry.about.version,
+            published: true,
+            code: format!("{version}-{}", fingerprint([INSTALL, version.python()])),
+            python: entry.about.python,
+            relaxed_pins: entry.about.relaxed_pins,
+            image: self.node_image.clone(),
+            mounts: vec![mount(&entry.key, &entry.volume)],
+        })
     }
 
-    /// A full install, redone only when the build's inputs change, under the code as it is now.
+    /// Unreleased code takes two volumes, so that an edit does not cost a full install.
+    ///
+    /// The first is a full install, which is redone only when the dependencies or the build change.
+    /// The second, the overlay, has the `salt` package as it is now, and is mounted over the first.
     fn unreleased(&self, spec: &Spec, checkout: &Checkout) -> Result<Release> {
+        let version = checkout.version;
         let subject = format!("Salt from {spec}");
-        let build = fingerprint([
-            self.recipe(checkout.version.python()),
-            checkout.build_fingerprint(),
-        ]);
+        let build = fingerprint([self.recipe(version.python()), checkout.build_fingerprint()]);
+        let sources = fingerprint([checkout.build_fingerprint(), checkout.package_fingerprint()]);
+        let code = fingerprint([INSTALL, OVERLAY, version.python(), &sources]);
+
         let base_key = format!("{UNRELEASED}{build}");
-        let base = self.install(&base_key, &subject, checkout.version, Some(checkout))?;
-        let about = About {
-            version: checkout.version,
+        let base = self.install(&base_key, &subject, version, Some(checkout))?;
+        let overlay_about = About {
+            version,
             made: Timestamp::now(),
             ..base.about.clone()
         };
-        let sources = fingerprint([checkout.build_fingerprint(), checkout.package_fingerprint()]);
-        let code = format!(
-            "{UNRELEASED}{}",
-            fingerprint([INSTALL, OVERLAY, checkout.version.python(), &sources])
-        );
         let mut release = Release {
-            version: checkout.version,
-            ..self.release(spec.to_string(), code, base, false)
+            name: spec.to_string(),
+            version,
+            published: false,
+            code: format!("{UNRELEASED}{code}"),
+            python: base.about.python,
+            relaxed_pins: base.about.relaxed_pins,
+            image: self.node_image.clone(),
+            mounts: vec![mount(&base.key, &base.volume)],
         };
 
         let package = format!(
@@ -146,33 +170,30 @@ impl Store {
             prefix(&base_key),
             release.python
         );
-        let key = format!("{UNRELEASED}{}", fingerprint([&build, OVERLAY, &sources]));
-        let edited = cache::get_or_fill(
-            self.engine,
-            &key,
-            &format!("{subject}, as edited"),
-            |_, volume| {
-                install::overlay(self, &release, &package, volume, checkout).map(|()| about)
-            },
-        )?;
+        let overlay_key = format!("{UNRELEASED}{}", fingerprint([&build, OVERLAY, &sources]));
+        let subject = format!("{subject}, as edited");
+        let overlay = cache::get_or_fill(self.engine, &overlay_key, &subject, |_, volume| {
+            install::overlay(self.engine, &release, &package, volume, checkout)?;
+            Ok(overlay_about)
+        })?;
         release.mounts.push(Mount {
-            volume: edited.volume,
+            volume: overlay.volume,
             at: package,
             writable: false,
         });
-        cache::forget_old_unreleased(self.engine, &[&base_key, &key])?;
+        cache::remove_old_unreleased(self.engine, &[&base_key, &overlay_key])?;
         Ok(release)
     }
 
+    /// The Salt that an image of the user's has. Nothing is installed but a node's tools.
     fn in_image(&self, spec: &Spec, image: &str) -> Result<Release> {
-        let image = images::node(self.engine, Some(image), None)?;
+        let image = node_image(self.engine, Some(image), None)?;
         let (version, python) = install::inspect(self.engine, &image)?;
-        let (name, code) = (spec.to_string(), image.clone());
         Ok(Release {
-            name,
+            name: spec.to_string(),
             version,
             published: false,
-            code,
+            code: image.clone(),
             python,
             relaxed_pins: Vec::new(),
             image,
@@ -180,6 +201,7 @@ impl Store {
         })
     }
 
+    /// The full install for `key`. It ends up both in the engine and in the `--cache` folder.
     fn install(
         &self,
         key: &str,
@@ -187,55 +209,40 @@ impl Store {
         version: Version,
         checkout: Option<&Checkout>,
     ) -> Result<Entry> {
-        let holder = |volume: &str, writable| {
-            let mounts = vec![Mount {
-                writable,
-                ..mount(key, volume)
-            }];
-            Container::start(
-                self.engine,
-                ContainerSpec::helper(&self.node_image, "none", mounts),
-            )
-        };
         let entry = cache::get_or_fill(self.engine, key, subject, |task, volume| {
+            let target = mount(key, volume);
+            let load = |file| {
+                let writable = Mount {
+                    writable: true,
+                    ..target.clone()
+                };
+                self.container_with(writable)?.load_folder(&target.at, file)
+            };
             if let Some(copies) = &self.copies
-                && let Some(about) = copies.restore(key, task, |file| {
-                    holder(volume, true)?.load_folder(&prefix(key), file)
-                })?
+                && let Some(about) = copies.restore(key, task, load)?
             {
                 return Ok(about);
             }
-            install::install(self, task, mount(key, volume), version, checkout)
+            let image = &self.node_image;
+            install::install(self.engine, image, task, target, version, checkout)
         })?;
         if let Some(copies) = &self.copies {
             copies.keep(key, &entry.about, |file| {
-                holder(&entry.volume, false)?.save_folder(&prefix(key), file)
+                let container = self.container_with(mount(key, &entry.volume))?;
+                container.save_folder(&prefix(key), file)
             });
         }
         Ok(entry)
     }
 
-    fn release(&self, name: String, code: String, entry: Entry, published: bool) -> Release {
-        let About {
-            version,
-            python,
-            relaxed_pins,
-            ..
-        } = entry.about;
-        let mounts = vec![mount(&entry.key, &entry.volume)];
-        Release {
-            name,
-            version,
-            published,
-            code,
-            python,
-            relaxed_pins,
-            image: self.node_image.clone(),
-            mounts,
-        }
+    /// Docker copies files to and from a volume only through a container that has it mounted.
+    fn container_with(&self, volume: Mount) -> Result<Container> {
+        let spec = ContainerSpec::helper(&self.node_image, "none", vec![volume]);
+        Container::start(self.engine, spec)
     }
 }
 
+/// Where an install is mounted. Each has a folder of its own, so that a node can hold two.
 fn prefix(key: &str) -> String {
     format!("/opt/salt/{key}")
 }

@@ -1,4 +1,7 @@
-//! Salt's version numbers, and ranges of them within one line.
+//! Salt's version numbers, and the Python that each release is tested on.
+//!
+//! In `3006.10`, 3006 is the *line* and 10 the *patch*. A release may have candidates before it,
+//! such as `3008.0rc1`, and rebuilds after it, such as `3008.1-1`.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -10,7 +13,7 @@ use crate::error::{Error, Result};
 /// The oldest line that can be installed, 2019.2, is known by its year alone.
 const OLDEST_LINE: u32 = 2019;
 
-/// Ordered by number, which is the order in time only within a line.
+/// Versions are ordered by number, which is their order in time only within a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Version {
@@ -56,11 +59,12 @@ impl Version {
     }
 
     /// Whether this is `last` or earlier. A plain number also stands for that release's rebuilds.
-    fn is_at_most(self, last: Self) -> bool {
+    pub(super) fn is_at_most(self, last: Self) -> bool {
         self <= last || self.release() == last
     }
 
-    /// The Python of the official package; before there were such packages, one of the time.
+    /// The Python in the release's official package. A release that is older than those packages
+    /// gets a Python of its time.
     pub fn python(self) -> &'static str {
         match (self.line, self.patch) {
             (..=3002, _) => "3.7",
@@ -68,12 +72,13 @@ impl Version {
             (3005, _) => "3.9",
             (3006, ..=26) | (3007, ..=14) => "3.10",
             (3006 | 3007, _) => "3.11",
-            // These two have no pins for 3.14.
+            // The first two candidates for 3008 have no pins for Python 3.14.
             (3008, 0) if self.stage <= Stage::Candidate(2) => "3.11",
             _ => "3.14",
         }
     }
 
+    /// The line as Salt writes it.
     pub fn line_name(self) -> String {
         if self.line == OLDEST_LINE {
             "2019.2".to_owned()
@@ -96,57 +101,60 @@ impl FromStr for Version {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |part: &str| {
-            part.bytes()
-                .all(|byte| byte.is_ascii_digit())
-                .then(|| part.parse().ok())
-                .flatten()
-        };
-        let suffixed = |marker: &str, stage: fn(u32) -> Stage| {
-            let (numbers, count) = text.split_once(marker)?;
-            Some((numbers, stage(number(count).filter(|&count| count > 0)?)))
-        };
-        // Salt writes a rebuild as 3008.1-1, which a Python index normalises to 3008.1.post1.
-        let (numbers, stage) = suffixed("rc", Stage::Candidate)
-            .or_else(|| suffixed("-", Stage::Rebuild))
-            .or_else(|| suffixed(".post", Stage::Rebuild))
-            .unwrap_or((text, Stage::Final));
-        match numbers
-            .split('.')
-            .map(number)
-            .collect::<Option<Vec<u32>>>()
-            .as_deref()
-        {
-            Some(&[OLDEST_LINE, 2, patch]) => Ok(Self {
-                line: OLDEST_LINE,
-                patch,
-                stage,
-            }),
-            Some(&[line @ 3000..=9999]) => Ok(Self {
-                line,
-                patch: 0,
-                stage,
-            }),
-            Some(&[line @ 3000..=9999, patch]) => Ok(Self { line, patch, stage }),
+        let (numbers, stage) = split_stage(text);
+        let numbers: Option<Vec<u32>> = numbers.split('.').map(parse_digits).collect();
+        let (line, patch) = match numbers.as_deref() {
+            Some(&[OLDEST_LINE, 2, patch]) => (OLDEST_LINE, patch),
+            Some(&[line @ 3000..=9999]) => (line, 0),
+            Some(&[line @ 3000..=9999, patch]) => (line, patch),
             // The index has the candidates for 3000 as 3000.0.0rc1 and 3000.0.0rc2.
-            Some(&[3000, 0, 0]) if stage != Stage::Final => Ok(Self {
-                line: 3000,
-                patch: 0,
-                stage,
-            }),
-            Some(&[0 | 2014..OLDEST_LINE, _, ..]) => Err(Error::caller(format!(
-                "Salt {text} is too old: the oldest release that salt-assay can install is 2019.2.0"
-            ))),
-            _ => Err(Error::caller(format!(
-                "`{text}` is not a Salt version; one looks like 3006.10, 3008.0rc1, 3008.1-1 or 2019.2.2"
-            ))),
-        }
+            Some(&[3000, 0, 0]) if stage != Stage::Final => (3000, 0),
+            Some(&[0 | 2014..OLDEST_LINE, _, ..]) => {
+                return Err(Error::caller(format!(
+                    "Salt {text} is too old: \
+                     the oldest release that salt-assay can install is 2019.2.0"
+                )));
+            }
+            _ => {
+                return Err(Error::caller(format!(
+                    "`{text}` is not a Salt version; \
+                     one looks like 3006.10, 3008.0rc1, 3008.1-1 or 2019.2.2"
+                )));
+            }
+        };
+        Ok(Self { line, patch, stage })
     }
+}
+
+/// Splits the suffix of a candidate or a rebuild from a version's numbers.
+fn split_stage(text: &str) -> (&str, Stage) {
+    let split_at = |marker: &str| {
+        let (numbers, count) = text.split_once(marker)?;
+        let count = parse_digits(count)?;
+        (count > 0).then_some((numbers, count))
+    };
+    if let Some((numbers, count)) = split_at("rc") {
+        return (numbers, Stage::Candidate(count));
+    }
+    // Salt writes a rebuild as 3008.1-1, which a Python index normalises to 3008.1.post1.
+    if let Some((numbers, count)) = split_at("-").or_else(|| split_at(".post")) {
+        return (numbers, Stage::Rebuild(count));
+    }
+    (text, Stage::Final)
+}
+
+/// Unlike `str::parse`, this accepts no plus sign.
+fn parse_digits(text: &str) -> Option<u32> {
+    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    text.parse().ok()
 }
 
 impl Display for Version {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.line, self.patch) {
+            // Before 3006, the first release of a line had no `.0` in its name.
             (3000..=3005, 0) => write!(formatter, "{}", self.line),
             (_, patch) => write!(formatter, "{}.{patch}", self.line_name()),
         }?;
@@ -172,43 +180,6 @@ impl From<Version> for String {
     }
 }
 
-/// `3006.7`, `3006.7..3006.9` (both included), or `3006.7..` (to the end of that line).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Range {
-    first: Version,
-    last: Option<Version>,
-}
-
-impl Range {
-    pub fn contains(self, version: Version) -> bool {
-        version.line == self.first.line
-            && version.is_at_least(self.first)
-            && self.last.is_none_or(|last| version.is_at_most(last))
-    }
-}
-
-impl TryFrom<String> for Range {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        let (first, last) = text.split_once("..").unwrap_or((&text, &text));
-        let first: Version = first.parse()?;
-        let last = (!last.is_empty())
-            .then(|| last.parse::<Version>())
-            .transpose()?;
-        match last {
-            Some(last) if last.line != first.line => Err(Error::caller(format!(
-                "`{text}` spans release lines, which are maintained side by side; give one range per line"
-            ))),
-            Some(last) if last < first => {
-                Err(Error::caller(format!("`{text}` ends before it starts")))
-            }
-            _ => Ok(Self { first, last }),
-        }
-    }
-}
-
 #[cfg(test)]
 pub mod tests {
     use proptest::prelude::*;
@@ -226,27 +197,9 @@ pub mod tests {
         fn a_version_survives_printing(version in versions()) {
             prop_assert_eq!(version.to_string().parse::<Version>().unwrap(), version);
         }
-
-        #[test]
-        fn a_range_holds_exactly_the_patches_between_its_ends(
-            first in versions(), length in 0..20u32, other in versions(),
-        ) {
-            let last = Version::new(first.line, first.patch + length);
-            let same_line = other.line == first.line;
-            let closed = Range::try_from(format!("{first}..{last}")).unwrap();
-            prop_assert_eq!(closed.contains(other), same_line && (first.patch..=last.patch).contains(&other.patch));
-            prop_assert!(closed.contains(first) && closed.contains(last));
-            let open = Range::try_from(format!("{first}..")).unwrap();
-            prop_assert_eq!(open.contains(other), same_line && other.patch >= first.patch);
-        }
-
-        #[test]
-        fn a_range_is_accepted_only_forwards_within_a_line(a in versions(), b in versions()) {
-            prop_assert_eq!(Range::try_from(format!("{a}..{b}")).is_ok(), a.line == b.line && a.patch <= b.patch);
-        }
     }
 
-    fn version(text: &str) -> Version {
+    pub fn version(text: &str) -> Version {
         text.parse().unwrap()
     }
 
@@ -303,28 +256,6 @@ pub mod tests {
             "3008.1",
         ];
         assert!(order.map(version).is_sorted_by(|a, b| a < b));
-    }
-
-    #[rstest]
-    #[case("3008.0..", "3008.0rc1", true)]
-    #[case("3008.1..", "3008.0rc1", false)]
-    #[case("3007.0..", "3008.0rc1", false)]
-    #[case("3008.0..3008.1", "3008.1-1", true)]
-    #[case("3008.0rc2..", "3008.0rc1", false)]
-    #[case("3008.0rc1..3008.0rc2", "3008.0", false)]
-    #[case("3008.1-1..", "3008.1", false)]
-    #[case("3008.1-1", "3008.1-1", true)]
-    fn a_plain_number_stands_for_its_candidates_and_rebuilds(
-        #[case] range: &str,
-        #[case] build: &str,
-        #[case] contained: bool,
-    ) {
-        assert_eq!(
-            Range::try_from(range.to_owned())
-                .unwrap()
-                .contains(version(build)),
-            contained
-        );
     }
 
     #[rstest]

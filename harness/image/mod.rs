@@ -1,0 +1,37 @@
+//! What a node is built from: a base image, and the tools that every node needs.
+//!
+//! No image has Salt in it, unless the user's base does. A release lives in a volume (see
+//! `crate::release`), so that the distribution and the release vary independently.
+//!
+//! ```text
+//! Debian, or the user's base -> node image -> installer image
+//!                               (sshd, sudo)  (pip, uv, a compiler)
+//! ```
+//!
+//! Each tag is a fingerprint of all that goes into its image, so an image that exists is never out
+//! of date. A change to a script in `containers/` gives a new tag, and so a new build.
+
+// Each group uses only those above it.
+mod cache_folder;
+mod failure;
+
+// How this host downloads, so that a container can do the same.
+mod python_indexes;
+
+mod host_settings;
+
+mod apt_mirror;
+
+// The images.
+mod build;
+
+mod debian;
+mod installer;
+
+mod node;
+
+pub use cache_folder::CacheFolder;
+pub use failure::{DOWNLOAD_ADVICE, script_failure};
+pub use host_settings::HostSettings;
+pub use installer::{PROVISION_INSTALLER, installer_image};
+pub use node::node_image;

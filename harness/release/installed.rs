@@ -1,0 +1,35 @@
+//! An installed release, as the rest of the harness sees it.
+//!
+//! This is plain data, so a plan can be made from it, and tested, without an engine.
+
+use super::version::Version;
+use crate::engine::Mount;
+
+/// A Salt that is ready to be put on a node.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Release {
+    /// The spec that names exactly this, as results show it.
+    pub name: String,
+    /// For unreleased code, this is the release that it builds on.
+    pub version: Version,
+    /// Whether it came from the package index, and so is exactly `version`.
+    pub published: bool,
+    /// A fingerprint of the code and of how it was installed. It is the same on every machine, and
+    /// does not depend on the base image, for which see `image`.
+    pub code: String,
+    /// The Python that it runs on, such as `3.10`.
+    pub python: String,
+    /// The dependencies that could not be installed at the version that the release pins.
+    pub relaxed_pins: Vec<String>,
+    /// The image of a node that has this Salt.
+    pub image: String,
+    /// The volumes of such a node: the install, and for unreleased code its `salt` package on top.
+    pub mounts: Vec<Mount>,
+}
+
+impl Release {
+    /// The folder that holds `bin/salt`. An image of the user's has Salt on its PATH instead.
+    pub fn prefix(&self) -> Option<&str> {
+        self.mounts.first().map(|mount| mount.at.as_str())
+    }
+}
