@@ -63,6 +63,8 @@ mod yaml;
 
 mod engine;
 
+mod image;
+
 mod release;
 
 mod salt;
