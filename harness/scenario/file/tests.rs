@@ -10,7 +10,8 @@ use crate::scenario::steps::AnyAction;
 use crate::scenario::steps::common::Saved;
 use crate::yaml::MAX_FILE_SIZE;
 
-const PLAIN: &str = "title: Grüße 日本\nnodes:\n  web:\n    salt: 3006.10\n    minion:\n      user: salt\n    \
+const PLAIN: &str = "title: Grüße 日本\nnodes:\n  web:\n    salt: 3006.10\n    \
+    minion:\n      user: salt\n    \
     files:\n      /srv/ä b: |\n        one\n        \ttwo\nsteps:\n  - run: echo hi\n";
 
 fn read(text: impl AsRef<[u8]>) -> Result<ScenarioFile> {
@@ -35,11 +36,15 @@ fn with_node(node: &str) -> String {
 #[case::plain(PLAIN.into())]
 #[case::crlf(PLAIN.replace('\n', "\r\n").into())]
 #[case::bom(format!("\u{feff}{PLAIN}").into())]
-#[case::utf16([0xFF, 0xFE].into_iter().chain(PLAIN.encode_utf16().flat_map(u16::to_le_bytes)).collect())]
+#[case::utf16(
+    [0xFF, 0xFE].into_iter().chain(PLAIN.encode_utf16().flat_map(u16::to_le_bytes)).collect()
+)]
 #[case::document_marks(format!("---\n{PLAIN}...\n").into())]
 #[case::trailing_separator(format!("{PLAIN}---\n").into())]
 #[case::comments(format!("# note\n{}", PLAIN.replace("3006.10", "3006.10   # not .1")).into())]
-#[case::anchors(format!("x-base: &base {{user: salt}}\n{}", PLAIN.replace("user: salt", "<<: *base")).into())]
+#[case::anchors(
+    format!("x-base: &base {{user: salt}}\n{}", PLAIN.replace("user: salt", "<<: *base")).into()
+)]
 #[case::pasted_config(PLAIN.replace("minion:", "minion: |").into())]
 #[case::markdown_fence(format!("\n```yaml\n{PLAIN}```\n").into())]
 #[case::no_final_newline(PLAIN.trim_end().into())]
@@ -56,7 +61,8 @@ fn every_form_means_the_same(#[case] bytes: Vec<u8>) {
 #[test]
 fn a_config_keeps_its_spellings() {
     let file = read(with_node(
-        "web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, f: [1.10, {g: }], h: ''}}",
+        "web: {minion: {a: True, b: yes, c: 0644, d: '0644', e: !!str no, \
+         f: [1.10, {g: }], h: ''}}",
     ));
     let expected =
         "a: True\nb: yes\nc: 0644\nd: \"0644\"\ne: \"no\"\nf:\n  - 1.10\n  -\n    g: \nh: \"\"\n";
@@ -87,8 +93,16 @@ fn a_key_with_no_value_still_counts() {
     "a tab cannot indent"
 )]
 #[case::tab_before_step(with_steps("\t- run: id"), "5:1", "a tab cannot indent")]
-#[case::no_break_space("nodes:\n\u{a0}\u{a0}web: {}\nsteps: [run: id]".into(), "2:1", "no-break space")]
-#[case::no_break_space_after_key(format!("title:\u{a0}x\n{}", with_steps("  - run: id")), "1:7", "no-break space")]
+#[case::no_break_space(
+    "nodes:\n\u{a0}\u{a0}web: {}\nsteps: [run: id]".into(),
+    "2:1",
+    "no-break space"
+)]
+#[case::no_break_space_after_key(
+    format!("title:\u{a0}x\n{}", with_steps("  - run: id")),
+    "1:7",
+    "no-break space"
+)]
 #[case::line_within_a_fence(format!("```\n{}```", with_steps("  - rnu: id")), "6:5", "unknown key")]
 #[case::unknown_key(
     with_steps("  - run: id\n    expcet: {}"),
@@ -123,6 +137,23 @@ fn a_key_with_no_value_still_counts() {
     with_steps("  - stop: web/minion\n    save: X"),
     "5:5",
     "`save` does not go with `stop`"
+)]
+#[case::no_action(with_steps("  - timeout: 5"), "5:5", "needs one of run, start, stop,")]
+#[case::no_value(with_steps("  - cut: []"), "5:5", "`cut` has no value")]
+#[case::option_of_a_bare_action(
+    with_steps("  - {kill: web/minion, wait: true}"),
+    "5:5",
+    "which takes no other key"
+)]
+#[case::wrong_type_in_expect(
+    with_steps("  - {run: id, expect: {exit: 300}}"),
+    "5:30",
+    "expected a status"
+)]
+#[case::wrong_type_before_wrong_meaning(
+    with_steps("  - stop: wbe/minion\n  - {run: id, within: soon}"),
+    "6:23",
+    "expected seconds"
 )]
 #[case::stray_expectation(
     with_steps("  - log: web/minion\n    expect: {exit: 0}"),
@@ -307,13 +338,26 @@ fn a_config_keeps_what_tags_and_escapes_mean() {
     );
 }
 
+/// Each anchor has this value, in which `ALIAS` stands for the anchor before it.
+fn chain_of_anchors(count: usize, value: &str) -> String {
+    let mut text = "x-0: &a0 x\n".to_owned();
+    for number in 1..count {
+        let value = value.replace("ALIAS", &format!("*a{}", number - 1));
+        text += &format!("x-{number}: &a{number} {value}\n");
+    }
+    text
+}
+
 #[rstest]
 #[case::size(format!("{PLAIN}#{}", "x".repeat(MAX_FILE_SIZE)), "over 1 MiB")]
 #[case::nesting(format!("x-a: {}{}", "[".repeat(100), "]".repeat(100)), "nested more than 64")]
-#[case::nesting_by_alias((1..99).fold("x-0: &a0 x\n".into(), |text, n| format!("{text}x-{n}: &a{n} [*a{}]\n", n - 1)), "nested more than 64")]
-#[case::aliases((1..40).fold("x-0: &a0 x\n".into(), |text, n| format!("{text}x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)), "over 16 MiB")]
+#[case::nesting_by_alias(chain_of_anchors(99, "[ALIAS]"), "nested more than 64")]
+#[case::aliases(chain_of_anchors(40, "[ALIAS, ALIAS]"), "over 16 MiB")]
 #[case::own_alias("x-a: &a [*a]".into(), "its own anchor")]
-#[case::nodes(with_node(&(0..65).map(|n| format!("n{n}: {{}}\n  ")).collect::<String>()), "at most 64 nodes")]
+#[case::nodes(
+    with_node(&(0..65).map(|n| format!("n{n}: {{}}\n  ")).collect::<String>()),
+    "at most 64 nodes"
+)]
 fn a_file_past_a_limit_is_refused(#[case] text: String, #[case] complaint: &str) {
     let message = refusal(text);
     assert!(message.contains(complaint), "{message}");
@@ -369,7 +413,11 @@ fn a_saved_value_is_plain_text_in_a_tag() {
 
 proptest! {
     #[test]
-    fn a_damaged_file_never_panics(at in 0..STARTER.len(), cut in 0..40usize, junk in "[-:\\[\\]{}&*!|>'\"#\t\n é]{0,6}") {
+    fn a_damaged_file_never_panics(
+        at in 0..STARTER.len(),
+        cut in 0..40usize,
+        junk in "[-:\\[\\]{}&*!|>'\"#\t\n é]{0,6}",
+    ) {
         let bytes = STARTER.as_bytes();
         let damaged = [&bytes[..at], junk.as_bytes(), &bytes[bytes.len().min(at + cut)..]].concat();
         if let Err(error) = read(damaged) {

@@ -88,7 +88,11 @@ fn judge(expect: &str, output: &Output) -> &'static str {
 #[case::repeated_key("json: {1: b}", r#"{"1": "a", "1": "b"}"#, "fail")]
 #[case::keys_that_become_one("json: {'${{ JID }}': a, '4.2': b}", r#"{"4.2": "b"}"#, "fail")]
 #[case::lone_surrogate("json: {x: 1}", r#"{"x": 1, "y": "caf\udce9"}"#, "error")]
-#[case::deep("json: {x: 1}", &format!(r#"{{"x": 1, "y": {}{}}}"#, "[".repeat(150), "]".repeat(150)), "pass")]
+#[case::deep(
+    "json: {x: 1}",
+    &format!(r#"{{"x": 1, "y": {}{}}}"#, "[".repeat(150), "]".repeat(150)),
+    "pass"
+)]
 fn a_key_means_what_its_author_sees(
     #[case] expect: &str,
     #[case] stdout: &str,
@@ -198,7 +202,11 @@ proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn a_changed_value_turns_json_red(document in documents(), place: prop::sample::Index, exact: bool) {
+    fn a_changed_value_turns_json_red(
+        document in documents(),
+        place: prop::sample::Index,
+        exact: bool,
+    ) {
         let right = json!({"web": document});
         let place = place.get(&places(&document, "/web".to_owned())).clone();
         let named = right.pointer(&place).unwrap();
@@ -214,21 +222,31 @@ proptest! {
     }
 
     #[test]
-    fn a_further_key_turns_only_exact_red(document in documents(), place: prop::sample::Index, exact: bool) {
+    fn a_further_key_turns_only_exact_red(
+        document in documents(),
+        place: prop::sample::Index,
+        exact: bool,
+    ) {
         let right = json!({"web": document});
         let mut mappings = places(&right, String::new());
         mappings.retain(|place| right.pointer(place).unwrap().is_object());
         let mut more = right.clone();
         more.pointer_mut(&mappings[place.index(mappings.len())]).unwrap()["further"] = json!(1);
-        let verdict = judge(&format!("{{json: {right}, exact: {exact}}}"), &Output::of(0, more.to_string(), ""));
+        let expect = format!("{{json: {right}, exact: {exact}}}");
+        let verdict = judge(&expect, &Output::of(0, more.to_string(), ""));
         prop_assert_eq!(verdict, if exact { "fail" } else { "pass" });
     }
 
     #[test]
-    fn a_changed_character_turns_text_red(text in "[a-z.*é]([a-z .*\n]{0,8}[a-z])?", at: prop::sample::Index, status in 0..255) {
+    fn a_changed_character_turns_text_red(
+        text in "[a-z.*é]([a-z .*\n]{0,8}[a-z])?",
+        at: prop::sample::Index,
+        status in 0..255,
+    ) {
         let at = text.char_indices().nth(at.index(text.chars().count())).unwrap();
         let other = format!("{}#{}", &text[..at.0], &text[at.0 + at.1.len_utf8()..]);
-        let (stdout, stderr) = (|text: &str| Output::of(0, text, ""), |text: &str| Output::of(0, "", text));
+        let stdout = |text: &str| Output::of(0, text, "");
+        let stderr = |text: &str| Output::of(0, "", text);
         let (quoted, pattern) = (json!(text), json!(regex::escape(&text)));
         for (expect, right, wrong) in [
             (format!("stdout: {quoted}"), stdout(&text), stdout(&other)),
@@ -238,7 +256,8 @@ proptest! {
             (format!("lacks: {quoted}"), stdout(&other), stdout(&text)),
             (format!("exit: {status}"), Output::of(status, "", ""), Output::of(status + 1, "", "")),
         ] {
-            prop_assert_eq!((judge(&expect, &right), judge(&expect, &wrong)), ("pass", "fail"), "{}", expect);
+            let verdicts = (judge(&expect, &right), judge(&expect, &wrong));
+            prop_assert_eq!(verdicts, ("pass", "fail"), "{}", expect);
         }
     }
 }

@@ -89,7 +89,7 @@ fn describe(kinds_by_description: &IndexMap<String, Vec<&str>>) -> String {
         if kinds_by_description.len() == 1 {
             return description.clone();
         }
-        paragraphs.push(format!("With `{}`: {description}", kinds.join("` or `")));
+        paragraphs.push(format!("With `{}`: {description}", kinds.join("`, `")));
     }
     paragraphs.join("\n\n")
 }
