@@ -54,7 +54,7 @@ pub use lab::{Lab, Salt};
 pub use macro_rules_attribute::apply;
 pub use model::{Daemon, Node, Topology};
 pub use salt::{Command, Conversation, Machine, Output, ProcessInfo, Stat};
-pub use scenario::{Catalog, Observation};
+pub use scenario::{Catalog, FailedStep, Observation};
 
 /// What [`scenario!`] expands to. Not for use by hand.
 #[doc(hidden)]

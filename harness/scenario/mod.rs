@@ -23,6 +23,7 @@ pub use catalog::Catalog;
 pub use known_bugs::KnownBugs;
 pub use observation::Observation;
 pub use registration::Registration;
+pub use steps::sequence::FailedStep;
 pub use verdict::{Judgement, Outcome, Verdict, Wrong, judge};
 
 use crate::error::{Error, ErrorKind, Result};

@@ -5,6 +5,7 @@
 //! which makes it a [`Step`]. A [`Runner`] performs those in a lab. Scenario files and Rust
 //! scenarios both go this way.
 
+mod from_rust;
 mod reader;
 mod runner;
 mod schema;

@@ -32,6 +32,13 @@ impl Reader {
         }
     }
 
+    /// For a lab that runs, in which a step that needs more than its nodes have is refused.
+    pub fn for_running_lab(topology: Topology) -> Self {
+        Self {
+            earlier: Earlier::new(topology, true),
+        }
+    }
+
     pub fn read(&mut self, written: &[WrittenStep]) -> Result<Vec<Step>, Problem> {
         written.iter().map(|step| self.read_one(step)).collect()
     }

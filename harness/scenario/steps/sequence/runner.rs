@@ -14,7 +14,22 @@ use crate::text::{abridge, indent};
 /// How much of what came a report shows.
 const MAX_SHOWN_BYTES: usize = 6000;
 
-/// A step that did not hold.
+/// A step that did not hold, from [`Lab::run_steps`].
+///
+/// It displays as the report that a scenario file would give: the step, what was expected, and what
+/// came.
+///
+/// ```
+/// use salt_assay::{Error, Lab, Result};
+///
+/// /// Performs steps as controls, like those under `setup:` in a file.
+/// fn set_up(lab: &Lab, steps: &str) -> Result<()> {
+///     match lab.run_steps(steps)? {
+///         Some(failed) => Err(Error::control(failed)),
+///         None => Ok(()),
+///     }
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct FailedStep {
     pub(crate) number: usize,
