@@ -16,7 +16,7 @@ use super::shortcut::ShortcutWatch;
 use super::{evidence, health, pairing, setup};
 use crate::engine::{Lifetime, random_name};
 use crate::error::{Error, Result};
-use crate::model::Daemon;
+use crate::model::{Daemon, Topology};
 use crate::plan::LabPlan;
 use crate::release::Spec;
 use crate::salt::{Machine, Transcript};
@@ -48,6 +48,8 @@ pub struct Lab(Arc<Parts>);
 /// Fields are dropped in this order, so the containers go after all that works in them.
 struct Parts {
     name: String,
+    /// What the plan was made from. Steps are checked against it.
+    topology: Topology,
     nodes: Arc<Nodes>,
     daemons: Arc<Daemons>,
     events: Arc<Events>,
@@ -271,7 +273,7 @@ impl Lab {
 impl Lab {
     /// Starts idle containers. [`Self::bring_up`] is a step of its own, so that the caller still
     /// has the lab, and so its logs, when that fails.
-    pub(super) fn create(plan: LabPlan, lifetime: Lifetime, about: &str) -> Result<Self> {
+    pub(super) fn create(topology: Topology, plan: LabPlan, lifetime: Lifetime, about: &str) -> Result<Self> {
         let name = format!("lab-{}", random_name());
         tracing::info!("creating {name}, with {} nodes", plan.nodes.len());
         let (containers, agents) = Containers::start(&plan, &name, lifetime, about)?;
@@ -294,6 +296,7 @@ impl Lab {
         let events = Arc::new(Events::new(nodes.clone()));
         Ok(Self(Arc::new(Parts {
             name,
+            topology,
             readiness: Readiness::new(nodes.clone(), daemons.clone(), events.clone()),
             links: Links::new(nodes.clone()),
             shortcut: ShortcutWatch::new(nodes.clone()),
@@ -340,6 +343,10 @@ impl Lab {
         self.0.events.stop_listening()?;
         self.0.containers.keep();
         Ok(self.0.name.clone())
+    }
+
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.0.topology
     }
 
     pub(crate) fn plan(&self) -> &LabPlan {

@@ -140,7 +140,7 @@ impl<'a> Salt<'a> {
             .keep_for
             .map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
         let about = format!("{} on {}", self.scenario, self.lineup.name);
-        let lab = Lab::create(plan, lifetime, &about)?;
+        let lab = Lab::create(topology.clone(), plan, lifetime, &about)?;
         record(&lab);
         lab.bring_up(&KEYS)
             .map_err(|error| error.within("the lab did not start"))?;

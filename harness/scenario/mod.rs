@@ -28,4 +28,5 @@ pub use observation::Observation;
 pub use outcome::{Outcome, StepOutput, Wrong};
 pub use registration::Registration;
 pub use snapshots::own_snapshot_name;
+pub use steps::sequence::FailedStep;
 pub use verdict::{Judgement, Verdict, judge};
