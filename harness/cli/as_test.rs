@@ -105,6 +105,7 @@ impl TestRun {
         let runner = runner(store, catalog.bug_lists(None, &[])?, &call.trials, None)?;
         // The folder is new, so nothing can be in the way.
         runner.folder.claim(&Claim::default())?;
+        tracing::info!("the tests' logs go to {}", runner.folder.path.display());
         Ok(Self {
             runner,
             releases,
