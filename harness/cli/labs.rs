@@ -13,7 +13,7 @@ use super::setup::open_store;
 use crate::engine::{Engine, HostLock};
 use crate::error::{Doing, Error, Result};
 use crate::lab::kept::KeptLab;
-use crate::lab::{LabOptions, Salt, SharedLabs};
+use crate::lab::{KeyStock, LabOptions, Salt, SharedLabs};
 use crate::progress::{Task, note, say};
 use crate::release::Lineup;
 use crate::run::default_jobs;
@@ -40,7 +40,8 @@ pub fn up(call: &Up) -> Result<u8> {
         keep_for: Some(call.ttl),
         ..LabOptions::default()
     };
-    let salt = Salt::new(&name, &release, &store, options, &shared);
+    let keys = KeyStock::default();
+    let salt = Salt::new(&name, &release, &store, &keys, options, &shared);
     file.set_up(&salt)?;
     let lab = salt.finish(true).pop().ok_or_else(|| {
         Error::machine("the lab ended while it was starting; give it a longer --ttl")

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::args::{DEFAULT_SEED, Installs, Trials};
 use crate::engine::{Engine, clean_up_on_signal};
 use crate::error::Result;
-use crate::lab::LabOptions;
+use crate::lab::{KeyStock, LabOptions};
 use crate::release::{Spec, Store};
 use crate::run::{RunFolder, Runner, default_jobs};
 use crate::scenario::{Body, BugLists, Catalog, Scenario};
@@ -65,6 +65,7 @@ pub fn runner(
 ) -> Result<Runner> {
     Ok(Runner {
         store,
+        keys: KeyStock::default(),
         known_bugs,
         options: LabOptions {
             stock: trials.nodes.stock,

@@ -35,7 +35,7 @@ mod shortcut;
 pub use running::Lab;
 pub use session::Salt;
 
-pub(crate) use crate::plan::NodeSketch;
+pub(crate) use keys::KeyStock;
 pub(crate) use logs::Log;
 pub(crate) use session::LabOptions;
 pub(crate) use shared::SharedLabs;

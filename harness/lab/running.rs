@@ -273,7 +273,12 @@ impl Lab {
 impl Lab {
     /// Starts idle containers. [`Self::bring_up`] is a step of its own, so that the caller still
     /// has the lab, and so its logs, when that fails.
-    pub(super) fn create(topology: Topology, plan: LabPlan, lifetime: Lifetime, about: &str) -> Result<Self> {
+    pub(super) fn create(
+        topology: Topology,
+        plan: LabPlan,
+        lifetime: Lifetime,
+        about: &str,
+    ) -> Result<Self> {
         let name = format!("lab-{}", random_name());
         tracing::info!("creating {name}, with {} nodes", plan.nodes.len());
         let (containers, agents) = Containers::start(&plan, &name, lifetime, about)?;

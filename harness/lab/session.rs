@@ -1,7 +1,7 @@
 //! One run of one scenario: the release under test, and the labs that the scenario starts.
 
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::keys::KeyStock;
@@ -13,8 +13,6 @@ use crate::model::{Node, Topology};
 use crate::plan::{self, LabPlan, NodeReleases, NodeSketch};
 use crate::release::{Lineup, Release, Store, Version};
 use crate::threads::{in_parallel, lock};
-
-static KEYS: LazyLock<KeyStock> = LazyLock::new(KeyStock::default);
 
 #[derive(Clone, Copy, Default)]
 pub struct LabOptions {
@@ -40,6 +38,7 @@ pub struct Salt<'a> {
     scenario: &'a str,
     lineup: &'a Lineup<Release>,
     store: &'a Store,
+    keys: &'a KeyStock,
     options: LabOptions,
     shared: &'a SharedLabs,
     started: Mutex<Vec<StartedLab<'a>>>,
@@ -72,6 +71,7 @@ impl<'a> Salt<'a> {
         scenario: &'a str,
         lineup: &'a Lineup<Release>,
         store: &'a Store,
+        keys: &'a KeyStock,
         options: LabOptions,
         shared: &'a SharedLabs,
     ) -> Self {
@@ -79,6 +79,7 @@ impl<'a> Salt<'a> {
             scenario,
             lineup,
             store,
+            keys,
             options,
             shared,
             started: Mutex::default(),
@@ -142,7 +143,7 @@ impl<'a> Salt<'a> {
         let about = format!("{} on {}", self.scenario, self.lineup.name);
         let lab = Lab::create(topology.clone(), plan, lifetime, &about)?;
         record(&lab);
-        lab.bring_up(&KEYS)
+        lab.bring_up(self.keys)
             .map_err(|error| error.within("the lab did not start"))?;
         Ok(lab)
     }

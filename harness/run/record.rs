@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lab::NodeSketch;
+use crate::plan::NodeSketch;
 use crate::release::Role;
 use crate::scenario::{Judgement, StepOutput, Verdict};
 

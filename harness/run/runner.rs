@@ -8,13 +8,14 @@ use std::collections::HashMap;
 use super::folder::RunFolder;
 use super::layout::evidence_folder;
 use crate::fingerprint::fingerprint;
-use crate::lab::LabOptions;
+use crate::lab::{KeyStock, LabOptions};
 use crate::release::{Lineup, Release, Spec, Store};
 use crate::scenario::{BugLists, Scenario};
 
 /// Everything that a trial needs, apart from its scenario and its release.
 pub struct Runner {
     pub store: Store,
+    pub keys: KeyStock,
     pub known_bugs: BugLists,
     pub options: LabOptions,
     pub folder: RunFolder,

@@ -125,7 +125,14 @@ impl Runner {
         let started = Instant::now();
 
         let run = |options| {
-            let salt = Salt::new(&scenario.name, lineup, &self.store, options, shared);
+            let salt = Salt::new(
+                &scenario.name,
+                lineup,
+                &self.store,
+                &self.keys,
+                options,
+                shared,
+            );
             let mut outputs = Vec::new();
             let outcome = scenario.run(&salt, self.comparing.then_some(&mut outputs));
             park_if_interrupted();

@@ -97,7 +97,7 @@ impl Catalog {
         for (suite, folder) in self.folders.iter().filter(|(suite, _)| is_wanted(suite)) {
             for entry in folder.files().filter(|entry| file::is_yaml(entry.path())) {
                 let path = format!("{suite}/{}", entry.path().display());
-                let scenario = ScenarioFile::built_in(entry.contents(), &path)?.into_scenario();
+                let scenario = Scenario::from(ScenarioFile::built_in(entry.contents(), &path)?);
                 let name = format!("{suite}::{}", scenario.name);
                 scenarios.push(Scenario {
                     selector: name.clone(),

@@ -38,6 +38,18 @@ pub enum Body {
     File(Arc<ScenarioFile>),
 }
 
+impl From<ScenarioFile> for Scenario {
+    fn from(file: ScenarioFile) -> Self {
+        Self {
+            name: file.name(),
+            rule: file.rule(),
+            selector: file.path.clone(),
+            family: file.path.clone(),
+            body: Body::File(Arc::new(file)),
+        }
+    }
+}
+
 impl Scenario {
     /// Runs the scenario once. With `outputs` to fill, a file goes on past a step that fails, so
     /// that every step can be compared.

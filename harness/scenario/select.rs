@@ -88,7 +88,7 @@ impl Catalog {
             for path in file::find(path)? {
                 let file = ScenarioFile::load(&path)?;
                 file.print_warnings();
-                scenarios.push(file.into_scenario());
+                scenarios.push(Scenario::from(file));
             }
             return Ok(scenarios);
         }

@@ -38,7 +38,8 @@ fn a_sample_is_red_before_its_fix_and_green_after() {
 #[test]
 fn a_proposed_entry_makes_its_failure_known() {
     let file = format!(
-        "title: It works\nissue: 1\n{BOX}steps: [run: salt-call --local test.exception $(date +%FT%T)]"
+        "title: It works\nissue: 1\n{BOX}\
+         steps: [run: salt-call --local test.exception \"disk is gone at $(date +%FT%T)\"]"
     );
     let workspace = Workspace::new().with("bug.yaml", &file);
     workspace.run("run bug.yaml").code(1);

@@ -1,7 +1,8 @@
 //! A team's own scenarios. Each top module is a suite, and so is the folder `checks`. `cargo test`
-//! runs `motd`, and `cargo test -- --include-ignored` runs the files too.
+//! runs the modules, and `cargo test -- --include-ignored` runs the files too.
 
 mod motd;
+mod restarts;
 
 use include_dir::{Dir, include_dir};
 use salt_assay::Catalog;
@@ -13,7 +14,7 @@ static CHECKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/checks");
 pub fn catalog() -> Catalog {
     Catalog::new(&SNAPSHOTS, include_str!("../known-bugs.toml"))
         .with_files("checks", &CHECKS)
-        .by_default(&["motd"])
+        .by_default(&["motd", "restarts"])
 }
 
 /// Makes each scenario, in Rust or in a file, a test with the scenario's name.

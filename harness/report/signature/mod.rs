@@ -46,7 +46,8 @@ static VARYING: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Matches a Python exception with its message.
-static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| any_of(&[r"\w+(?:[Ee]rror|Exception): .*"]));
+static EXCEPTION: LazyLock<Regex> =
+    LazyLock::new(|| any_of(&[r"\w+[Ee]rror: .*", r"\w*Exception: .*"]));
 
 /// Matches the words that error messages tend to have.
 static ERROR_WORD: LazyLock<Regex> = LazyLock::new(|| {

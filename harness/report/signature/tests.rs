@@ -42,12 +42,17 @@ fn failed_state(comment: &str) -> String {
      Started: 10:00:00.1\nexit 1",
     "User ann is unknown"
 )]
+#[case(
+    "stderr:\n    raise Exception(message)\nException: disk is gone at 2026-12-25T09:00:00\nexit 1",
+    "Exception: disk is gone at "
+)]
 fn the_text_tells_of_the_cause_and_is_in_every_run(#[case] output: &str, #[case] text: &str) {
     assert_eq!(text_for(output, None).as_deref(), Some(text));
 }
 
 #[rstest]
 #[case::only_a_status("exit 1")]
+#[case::any_exception("stderr:\n    Exception: 2026-12-25T09:00:00\nexit 1")]
 #[case::no_process("no process")]
 #[case::no_event("2 events, the last of them:\n    salt/auth\n    salt/minion/web/start")]
 #[case::any_failure("stderr:\n    ERROR: Minions returned with non-zero exit code\nexit 1")]

@@ -6,7 +6,6 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -23,7 +22,7 @@ use crate::progress::note;
 use crate::release::{Spec, Version};
 use crate::scenario::comparable::Redactor;
 use crate::scenario::steps::sequence::{Reader, Runner, Step};
-use crate::scenario::{Body, Scenario, StepOutput, Wrong};
+use crate::scenario::{StepOutput, Wrong};
 use crate::text::printable;
 use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem};
 
@@ -239,14 +238,9 @@ impl ScenarioFile {
         }
     }
 
-    pub fn into_scenario(self) -> Scenario {
-        Scenario {
-            name: self.name(),
-            rule: self.title.clone().unwrap_or_else(|| self.name()),
-            selector: self.path.clone(),
-            family: self.path.clone(),
-            body: Body::File(Arc::new(self)),
-        }
+    /// The rule that the file checks: its title, or else its name.
+    pub fn rule(&self) -> String {
+        self.title.clone().unwrap_or_else(|| self.name())
     }
 }
 
