@@ -119,7 +119,9 @@ impl Events {
             Ok(listener.bus.gaps)
         })?;
         let name = &self.nodes.machines[node].name;
-        tracing::info!("{name}: waiting up to {within:?} for an event that matches {tag}");
+        if !within.is_zero() {
+            tracing::info!("{name}: waiting up to {within:?} for an event that matches {tag}");
+        }
         let look = || {
             let mut tags = self.tags_of_scenario(node)?;
             tags.retain(|tag| pattern.is_match(tag));
@@ -132,8 +134,9 @@ impl Events {
             found = look()?;
         }
         let found = found.unwrap_or_default();
-        self.nodes
-            .note(node, &format!("events that match {tag}: {found:?}"));
+        let entry = format!("{name}: events that match {tag}: {found:?}");
+        tracing::debug!("{entry}");
+        self.nodes.transcript.add(&(entry + "\n"));
 
         self.with_listener(node, |listener| {
             if !found.is_empty() {

@@ -339,6 +339,7 @@ impl Wait<'_> {
                 }
                 Published::Failed(last_lines) => {
                     let name = &self.readiness.nodes.machines[master].name;
+                    tracing::debug!("a ping on {name} failed: {last_lines}");
                     failure = format!("\n`salt` on {name} last said: {last_lines}");
                 }
             }

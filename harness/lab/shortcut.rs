@@ -13,11 +13,12 @@ use crate::threads::lock;
 
 /// Prints a checksum of what decides a master's settings and its pillar. A Saltfile is among that,
 /// since it can name another config folder. The times of the folders themselves show a file that a
-/// command has made and removed again.
+/// command has made and removed again. For a folder that is the time of its last change of content,
+/// since the master sets the mode of `master.d` each time that it starts.
 const CHECKSUM_OF_INPUTS: &str = r"{
     find -L /etc/salt/master /etc/salt/master.d /srv/pillar /srv/spm \
-        /Saltfile /root/.salt/Saltfile -printf '%p %i %C@\n'
-    find -L /srv -maxdepth 0 -printf '%C@\n'
+        /Saltfile /root/.salt/Saltfile -type d -printf '%p %i %T@\n' -o -printf '%p %i %C@\n'
+    find -L /srv -maxdepth 0 -printf '%T@\n'
 } 2>/dev/null | sort | cksum";
 
 pub struct ShortcutWatch {
