@@ -1,9 +1,12 @@
 //! The one error type.
 //!
-//! An error never is a verdict on Salt: it is something that kept a scenario, or a whole run, from
-//! giving one. Its [`ErrorKind`] says who can put it right, and so decides the exit status and
-//! whether a step counts it against Salt. Its message is complete by itself, since that is all that
-//! a report keeps; the error that caused it is still there as its `source`.
+//! An error is something that kept a scenario, or a whole run, from giving an answer. One that
+//! leaves a scenario gives the verdict `error` or `skip`, never `fail`. Its [`ErrorKind`] says who
+//! can put it right, and so decides the exit status. Where Salt's doing is the very thing that a
+//! step checks, the step first turns an error of that kind into a failure, with `Finding::of_call`.
+//!
+//! The message is complete by itself, since that is all that a report keeps. The error that caused
+//! it is still there as its `source`.
 
 use std::fmt::{self, Display};
 use std::panic::AssertUnwindSafe;
@@ -38,7 +41,7 @@ pub(crate) enum ErrorKind {
     Caller,
     /// The engine, the network or the disk failed. This is never evidence about Salt.
     Machine,
-    /// Salt did not do what it was asked to.
+    /// Salt did not do what it was asked to, in a step or in a control.
     Salt,
     /// The release does not claim to have the feature, so nothing is wrong.
     MissingFeature,

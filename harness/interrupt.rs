@@ -2,7 +2,7 @@
 //!
 //! No destructor runs after a signal, so whoever has a half-written file or a running child
 //! registers an action with [`on_interrupt`]. The signal handler in `engine/signals.rs` calls
-//! [`interrupt`], which runs those actions. The other threads are not stopped by force: they stop
+//! [`stop_work_and_run_actions`]. The other threads are not stopped by force: they stop
 //! themselves at their next [`park_if_interrupted`].
 
 use std::collections::BTreeMap;
@@ -73,7 +73,7 @@ pub fn on_interrupt(action: impl FnOnce() + Send + 'static) -> OnInterrupt {
 }
 
 /// Tells the other threads to stop, and runs each registered action, the newest first.
-pub fn interrupt() {
+pub fn stop_work_and_run_actions() {
     INTERRUPTS.trigger();
 }
 

@@ -36,7 +36,7 @@ pub struct Engine {
     /// The settings for nodes that this engine has not refused so far.
     pub(super) node_settings: Mutex<NodeSettings>,
     /// Shared by those who are making an object, and taken for good by an interrupt's clean-up.
-    creation: RwLock<()>,
+    creation_lock: RwLock<()>,
     is_podman: bool,
     pub endpoint: Endpoint,
     pub version: String,
@@ -69,7 +69,7 @@ impl Engine {
             docker,
             runtime,
             node_settings: Mutex::new(NodeSettings::FULL),
-            creation: RwLock::new(()),
+            creation_lock: RwLock::new(()),
             is_podman,
             endpoint,
             version,
@@ -127,12 +127,14 @@ impl Engine {
     /// Hold the result while making an object, so that an interrupt's clean-up cannot miss it.
     pub(super) fn begin_creating(&self) -> RwLockReadGuard<'_, ()> {
         park_if_interrupted();
-        self.creation.read().unwrap_or_else(PoisonError::into_inner)
+        self.creation_lock
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Waits for the objects that are being made, and lets no other be begun, ever.
     pub(super) fn stop_creating(&self) {
-        std::mem::forget(self.creation.write());
+        std::mem::forget(self.creation_lock.write());
     }
 }
 

@@ -4,10 +4,11 @@
 //! caller makes a [`Network`] and starts idle [`Container`]s, and runs commands in them through an
 //! [`Agent`]. Every call blocks, and has a deadline.
 //!
-//! Nothing may outlive its run, however the run ends:
+//! Nothing may outlive its run, however the run ends. The exception is a lab that is kept on
+//! request, and a signal removes even that.
 //!
 //! - Normally, a container or a network is removed when its value is dropped.
-//! - On a signal, `signals` removes all that carries this process's label.
+//! - On Ctrl-C or another signal, `signals` removes all that carries this process's label.
 //! - After a kill, each container ends by itself (see `container`), and the next run removes the
 //!   rest (see `sweep`).
 

@@ -13,7 +13,7 @@ use super::owner::this_process;
 use super::scratch;
 use super::sweep::{CLEAN_ADVICE, KeptLabs};
 use crate::error::{Doing, Result};
-use crate::interrupt::interrupt;
+use crate::interrupt::stop_work_and_run_actions;
 use crate::progress::note;
 
 /// The process exits after this time even if the engine has not removed everything.
@@ -39,7 +39,7 @@ pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
 }
 
 fn clean_up(engine: &'static Engine) {
-    interrupt();
+    stop_work_and_run_actions();
     let (done, removal) = mpsc::channel();
     std::thread::spawn(move || {
         tracing::info!("interrupted; removing what this run has made");
@@ -53,7 +53,7 @@ fn clean_up(engine: &'static Engine) {
         ));
     }
     // Other threads may have begun a file meanwhile, and registered its removal.
-    interrupt();
+    stop_work_and_run_actions();
     scratch::remove_where(|owner| owner == this_process());
 }
 

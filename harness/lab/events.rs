@@ -2,6 +2,9 @@
 //!
 //! A listener loses its bus while the daemon restarts. An event may pass unseen in such a *gap*, so
 //! finding none after a gap proves nothing, and a scenario that relied on it gives `error`.
+//! `salt/events.rs` counts the gaps, and [`Events::find`] remembers each search that followed one.
+//! A step with `absent` asks about its own search at once, and `Scenario::run` asks about all of
+//! them before it lets a scenario pass.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
@@ -114,7 +117,7 @@ impl Events {
     /// The tags that match a glob, after waiting up to `within` for there to be one.
     pub fn find(&self, node: usize, tag: &str, within: Duration) -> Result<Vec<String>> {
         let pattern = glob(tag)?;
-        let gaps_before = self.with_listener(node, |listener| {
+        let gaps_before_search = self.with_listener(node, |listener| {
             listener.bus.catch_up()?;
             Ok(listener.bus.gaps)
         })?;
@@ -141,11 +144,13 @@ impl Events {
         self.with_listener(node, |listener| {
             if !found.is_empty() {
                 listener.unproved_absences.remove(tag);
-            } else if !listener.bus.catch_up()? || listener.bus.gaps != gaps_before {
+            } else if !listener.bus.catch_up()? || listener.bus.gaps != gaps_before_search {
+                // The bus was down during this very search.
                 return Err(Error::salt(format!(
                     "the event bus of {name} was down, so an event may have gone unseen"
                 )));
             } else if listener.bus.gaps != listener.gaps_before_scenario {
+                // It was down earlier. That is no error yet, since a later search may find one.
                 listener.unproved_absences.insert(tag.to_owned());
             }
             Ok(found)
@@ -163,7 +168,7 @@ impl Events {
     }
 
     /// The same for all that the scenario has looked for.
-    pub fn check_absences_proved(&self) -> Result<()> {
+    pub fn check_all_absences_proved(&self) -> Result<()> {
         for (&node, listener) in lock(&self.listeners).iter() {
             if let Some(tag) = listener.unproved_absences.first() {
                 return Err(self.unproved_absence(node, tag));
@@ -189,7 +194,8 @@ impl Events {
         let Some(listener) = listeners.get_mut(&node) else {
             let name = &self.nodes.machines[node].name;
             return Err(Error::caller(format!(
-                "the node `{name}` has no master, and so no bus to watch"
+                "the node `{name}` has no master, and so no bus to watch; \
+                 `Node::watch_bus` has the lab watch its minion's"
             )));
         };
         work(listener)

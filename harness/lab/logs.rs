@@ -14,7 +14,9 @@ const LOG_LIMIT: usize = 32 << 20;
 /// `$2` bytes of all the parts, put together with the oldest first.
 const READ: &str = r#"
     shopt -s nullglob extglob
+    # Any suffix that Salt or logrotate gives: a number, a date, or that of a compressed file.
     rotated=("$1"[.-]@([0-9]*|gz|bz2|xz|zst)); echo "${rotated[@]#"$1"}"
+    # Only the numbered parts are read. The highest number is the oldest.
     for part in "$1".+([0-9]); do printf '%s\0' "$part"; done | sort -zrV |
         { xargs -0r cat --; [ ! -f "$1" ] || cat -- "$1"; } | tail -c "$2""#;
 
@@ -23,10 +25,12 @@ const READ: &str = r#"
 const IS_WRITTEN_ELSEWHERE: &str = r#"
     file=$1; shift
     for pid; do
-        [ -e "/proc/$pid/fd/1" ] || exit 0
-        for open in "/proc/$pid"/fd/*; do [ ! "$open" -ef "$file" ] || exit 0; done
+        if [ ! -e "/proc/$pid/fd/1" ]; then exit 0; fi
+        for open in "/proc/$pid"/fd/*; do
+            if [ "$open" -ef "$file" ]; then exit 0; fi
+        done
     done
-    [ $# = 0 ] || [ ! -f "$file" ] || echo elsewhere"#;
+    if [ $# -gt 0 ] && [ -f "$file" ]; then echo elsewhere; fi"#;
 
 pub struct Log {
     pub text: String,
@@ -35,7 +39,7 @@ pub struct Log {
 }
 
 /// A daemon's log, and whether it can show that something was not logged.
-pub fn as_evidence(nodes: &Nodes, id: ServiceId) -> Result<Log> {
+pub fn read_with_gap(nodes: &Nodes, id: ServiceId) -> Result<Log> {
     let (machine, log) = (&nodes.machines[id.node], &nodes.plan.spec(id).log);
     let (who, file) = (nodes.plan.describe(id), &log.file);
     let (suffixes, text) = read(machine, file, LOG_LIMIT + 1)?;
@@ -50,7 +54,7 @@ pub fn as_evidence(nodes: &Nodes, id: ServiceId) -> Result<Log> {
         Some(format!("{who} has the log level `quiet`"))
     } else if is_written_elsewhere(machine, &id.daemon.program(), file)? {
         Some(format!(
-            "{who} does not have {file} open; give its `log_file` in its config in this file"
+            "{who} does not have {file} open; set `log_file` in its config in the scenario"
         ))
     } else {
         None

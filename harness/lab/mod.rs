@@ -12,6 +12,16 @@
 //! | `links.rs` | which links between nodes are cut |
 //! | `readiness.rs` | which daemons were waited for in vain |
 //! | `shortcut.rs` | how the files of a master with one worker were at first |
+//!
+//! The other files keep no state of a lab:
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `setup.rs`, `keys.rs` | give a fresh node its accounts, files and keys |
+//! | `pings.rs`, `pairing.rs` | help `readiness.rs` to see that daemons answer, or never will |
+//! | `logs.rs` | reads a daemon's log, and decides whether it has a gap |
+//! | `health.rs`, `evidence.rs` | check the nodes after a scenario, and collect their logs |
+//! | `shared.rs`, `kept.rs` | labs that wait for another scenario, and those that outlive the run |
 
 mod containers;
 mod daemons;

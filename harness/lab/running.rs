@@ -260,8 +260,8 @@ impl Lab {
     }
 
     /// The daemon's log, and whether it can show that something was not logged.
-    pub(crate) fn log_as_evidence(&self, node: &str, daemon: Daemon) -> Result<Log> {
-        logs::as_evidence(&self.0.nodes, self.0.nodes.service(node, daemon)?)
+    pub(crate) fn log_with_gap(&self, node: &str, daemon: Daemon) -> Result<Log> {
+        logs::read_with_gap(&self.0.nodes, self.0.nodes.service(node, daemon)?)
     }
 
     pub(crate) fn check_has_log(&self, node: &str, daemon: Daemon) -> Result<()> {
@@ -386,8 +386,8 @@ impl Lab {
         self.0.shortcut.has_seen_change()
     }
 
-    pub(super) fn check_absences_proved(&self) -> Result<()> {
-        self.0.events.check_absences_proved()
+    pub(super) fn check_all_absences_proved(&self) -> Result<()> {
+        self.0.events.check_all_absences_proved()
     }
 
     pub(super) fn check_intact(&self) -> Result<()> {

@@ -237,8 +237,10 @@ impl<'a> Salt<'a> {
     }
 
     /// Fails if the scenario took an event for absent that a listener may have missed.
-    pub(crate) fn check_absences_proved(&self) -> Result<()> {
-        self.labs().iter().try_for_each(Lab::check_absences_proved)
+    pub(crate) fn check_all_absences_proved(&self) -> Result<()> {
+        self.labs()
+            .iter()
+            .try_for_each(Lab::check_all_absences_proved)
     }
 
     /// Fails if a container has gone, or has met one of its limits.

@@ -10,7 +10,8 @@ use serde::Deserialize;
 /// Hands the list of daemons to the macro `$then`, so that the list stands in one place.
 ///
 /// A line has the variant of [`Daemon`], and then its name: that of its file in `services/`, of its
-/// key in a scenario file, and of its program after `salt-`. A node's daemons start in this order.
+/// key in a scenario file, and of its program after `salt-`. A node's daemons start in this order,
+/// and the master has to stay first, since a node's first daemon is the one whose bus is watched.
 macro_rules! with_every_daemon {
     ($then:ident) => {
         $then! {

@@ -4,6 +4,15 @@
 //! image, accounts, folders, files and services, so [`crate::lab`] only has to carry it out. Since
 //! it is plain data, it is tested with no engine, and two scenarios can share a lab exactly when
 //! their plans are equal.
+//!
+//! | file | decides |
+//! | --- | --- |
+//! | `check.rs` | whether a topology can be a lab at all |
+//! | `lab_plan.rs`, `node_plan.rs` | the plan itself, from what [`crate::services`] ask for |
+//! | `files.rs`, `keys.rs`, `ssh.rs` | the files that the lab adds, and who has which key |
+//! | `shortcut.rs` | whether a master gets a single worker |
+//! | `proofs.rs` | what shows that a daemon is ready |
+//! | `sketch.rs` | what a report draws of the lab |
 
 mod check;
 mod files;

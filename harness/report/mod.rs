@@ -10,6 +10,7 @@
 //! | `junit` | `junit.xml` |
 //! | `summary` | `summary.md` |
 //! | `page` | `index.html` |
+//! | `compare` | the differences that `salt-assay compare` shows |
 //! | `bisect` | the Markdown that `salt-assay bisect` prints |
 //! | `proposal` | the known-bugs entries that `salt-assay propose` prints |
 //!

@@ -88,7 +88,7 @@ impl Scenario {
         if wrong.is_none() {
             // A pass may rest on an event that was not seen, which proves nothing if the record of
             // events has a gap.
-            salt.check_absences_proved()?;
+            salt.check_all_absences_proved()?;
         }
         Ok(wrong)
     }

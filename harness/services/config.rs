@@ -23,7 +23,7 @@ impl Configs {
             .or_insert_with(|| Config::of(site.node, daemon))
     }
 
-    /// A config that a daemon's `configure` has opened.
+    /// A config that a daemon's `configure` has opened. Asking for any other is a bug, and panics.
     pub fn get(&self, site: Site, daemon: Daemon) -> &Config {
         &self.0[&(site.index, daemon)]
     }
@@ -104,8 +104,8 @@ impl Config {
         self.words(key).into_iter().next()
     }
 
-    /// The account of a daemon that reads this config. One that reads another daemon's config has
-    /// settings of its own there, as in `syndic_user`.
+    /// The account of a daemon that reads this config, which is `user`. A syndic reads the master's
+    /// config, and takes `syndic_user` from it before `user`.
     pub fn account_of(&self, daemon: Daemon) -> Option<String> {
         if daemon == self.daemon {
             return self.word("user");
@@ -114,7 +114,7 @@ impl Config {
             .or_else(|| self.word("user"))
     }
 
-    /// The log of a daemon that reads this config, named as in [`Self::account_of`].
+    /// The log of a daemon that reads this config: `log_file`, or for a syndic `syndic_log_file`.
     pub fn log_file_of(&self, daemon: Daemon) -> String {
         let standard = format!("/var/log/salt/{daemon}");
         if daemon == self.daemon {

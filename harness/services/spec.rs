@@ -14,7 +14,8 @@ pub struct ServiceSpec {
     pub starts_with_lab: bool,
     /// The account that its config or its arguments ask for.
     pub account: Option<String>,
-    /// The folders that are handed to that account, as Salt's packages do.
+    /// The folders that are handed to that account, as Salt's packages do. If there are any, the
+    /// account also gets `/var/log/salt`, which all daemons share.
     pub owned_folders: Vec<String>,
     /// Further folders that must exist before it starts.
     pub needed_folders: Vec<String>,

@@ -59,6 +59,8 @@ impl Service for Syndic {
     fn spec(&self, site: Site, configs: &Configs) -> ServiceSpec {
         let master = configs.get(site, Daemon::Master);
         let minion = configs.get(site, Daemon::Minion);
+        // Its account and its log come from the master config, and its folders, below, from the
+        // minion config.
         let mut spec = ServiceSpec::standard(site, Daemon::Syndic, master);
 
         let as_minion = ClientSpec::of(site, minion);
@@ -72,7 +74,8 @@ impl Service for Syndic {
         if site.node.has(Daemon::Minion) {
             // The folders that the two share go to the minion's account.
             spec.owned_folders = Vec::new();
-            // Both would make this one as they start, and the one that loses that race exits.
+            // The minion and the syndic each create `extmods` as they start, and the slower one
+            // exits. So it is created first.
             spec.needed_folders = vec![minion.extension_modules()];
         } else {
             spec.owned_folders = minion.folders();

@@ -5,8 +5,17 @@
 //! `[JID]`, and sorts what has no fixed order. `report::compare` then compares the texts.
 //!
 //! Anything that is replaced could hide a real difference. A value is therefore redacted only if it
-//! is known to change from run to run: a time that lies within this run, one of this lab's own
-//! addresses, or a duration in a state's result. Every other byte counts, down to the last newline.
+//! is known to change from run to run, and only where Salt puts it:
+//!
+//! | what | where |
+//! | --- | --- |
+//! | Job ids and times that lie within this run | `times.rs` |
+//! | Durations and process ids in Salt's results | `results.rs` |
+//! | Keys that were generated during the run | `keys.rs` |
+//! | The lab's addresses, install folders, temporary names, pointers and job cache folders | here |
+//! | The order in which minions answer | `order.rs` |
+//!
+//! Every other byte counts, down to the last newline.
 
 mod keys;
 mod order;

@@ -49,6 +49,7 @@ pub fn sorted_json(stdout: &str, minion_ids: &HashSet<String>) -> Option<String>
     Some(format!("{}\n", String::from_utf8_lossy(&json)))
 }
 
+/// This is only for sorting, so it may be looser than `times.rs`, which redacts job ids.
 fn is_job_id(key: &str) -> bool {
     key.len() >= 20 && key.chars().all(|c| c.is_ascii_digit() || c == '_')
 }

@@ -19,7 +19,8 @@ const CLOCK_DIFFERENCE: SignedDuration = SignedDuration::from_mins(5);
 /// One of the ways in which Salt writes a date with a time.
 struct Form {
     /// The first group is the time, to the second. A second group is the separator before an
-    /// optional number, such as a fraction. Whether that number is there still counts.
+    /// optional number, such as a fraction. That number becomes `[N]`, so output that has one
+    /// still differs from output that has none.
     pattern: Regex,
     /// How to parse the first group.
     format: &'static str,

@@ -72,7 +72,10 @@ impl<'a> Importer<'a> {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let path = error.path().unwrap_or(&top);
+                    // The walk gives no path for a folder that it reached through a link.
+                    let Some(path) = error.path() else {
+                        return Err(format!("cannot follow a link in `{source}`: {error}"));
+                    };
                     // A link is followed before the filter sees it, and this one may lead nowhere.
                     if error.depth() > 0 && path.ends_with(".git") {
                         continue;

@@ -107,7 +107,8 @@ impl Event {
     }
 
     fn expect_none(&self, lab: &Lab, tag: &str) -> Result<Finding> {
-        // A bus that was down proves no absence, so here even Salt's fault stays an error.
+        // A bus that was down proves no absence. So its error is returned as it is, and is not
+        // turned into a failure.
         let found = lab.events(&self.node, tag, self.within)?;
         let Some(first) = found.first() else {
             lab.check_absence_proved(&self.node, tag)?;

@@ -2,6 +2,7 @@
 //!
 //! A log may have a gap, as when a part has been rotated away. It can then show that some text is
 //! there and never that it is not, so a step that needs the rest gives an error.
+//! `lab/logs.rs` decides whether there is a gap.
 
 use std::time::Duration;
 
@@ -64,17 +65,17 @@ impl Action for Log {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        let mut last = Ok(None);
+        let mut last_judgement: Result<Option<Miss>> = Ok(None);
         poll(self.within, || {
-            let log = context.lab.log_as_evidence(&self.node, self.daemon)?;
+            let log = context.lab.log_with_gap(&self.node, self.daemon)?;
             // A log that cannot be judged now may yet get the text that is waited for, so that
             // error counts only if it is still there when the time is up.
             let unmet = self.expect.unmet_by(&log, &context.saved);
-            last =
+            last_judgement =
                 unmet.map(|unmet| Miss::unless_empty(unmet, || format!("the log:\n{}", log.text)));
-            Ok(matches!(last, Ok(None)).then_some(()))
+            Ok(matches!(last_judgement, Ok(None)).then_some(()))
         })?;
-        let Some(miss) = last? else {
+        let Some(miss) = last_judgement? else {
             // A log that was never written lacks every text, which proves nothing.
             context.lab.check_has_log(&self.node, self.daemon)?;
             return Ok(Finding::held());
@@ -117,17 +118,17 @@ impl Expectation for Expect {
 impl Expect {
     /// What was expected of the log and does not hold. Fails if a gap keeps that from being told.
     pub(super) fn unmet_by(&self, log: &lab::Log, saved: &Saved) -> Result<Vec<Unmet>> {
-        let mut unmet = self.searches().unwanted_in(&[&log.text], saved)?;
+        let forbidden_found = self.searches().unwanted_in(&[&log.text], saved)?;
         let missing = self.searches().missing_from(&[&log.text], saved)?;
         let Some(gap) = &log.gap else {
-            unmet.extend(missing);
-            return Ok(unmet);
+            return Ok(forbidden_found.into_iter().chain(missing).collect());
         };
-        let needs_the_rest = !missing.is_empty() || !self.lacks.0.is_empty();
-        if unmet.is_empty() && needs_the_rest {
+        // Forbidden text that was found fails the step, whatever the gap may hide.
+        let needs_whole_log = !missing.is_empty() || !self.lacks.0.is_empty();
+        if forbidden_found.is_empty() && needs_whole_log {
             return Err(Error::machine(format!("the log cannot be judged: {gap}")));
         }
-        Ok(unmet)
+        Ok(forbidden_found)
     }
 
     fn wants_some_text(&self) -> bool {

@@ -6,7 +6,7 @@
 use crate::error::{ErrorKind, Result};
 use crate::salt::Output;
 
-/// The outcome of a step that could be judged.
+/// The result of a step that could be judged.
 #[derive(Default)]
 pub struct Finding {
     /// This is `None` if the step held.
@@ -25,6 +25,9 @@ impl Finding {
 
     /// Judges a call of the lab by its result. An error that is Salt's fault fails the step, which
     /// had `expected` something else. Any other error means that the step could not tell.
+    ///
+    /// This is only for the call that the step is about. The result of a control must be returned
+    /// with `?`, or a control that did not hold would count against Salt.
     pub fn of_call(expected: &str, result: Result<()>) -> Result<Self> {
         match result {
             Ok(()) => Ok(Self::held()),
@@ -39,7 +42,7 @@ impl Finding {
         }
     }
 
-    /// The outcome of a step that has looked at something.
+    /// The result of a step that has looked at something.
     pub fn new(miss: Option<Miss>, seen: Seen) -> Self {
         Self {
             miss,

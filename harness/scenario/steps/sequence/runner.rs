@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
     /// elsewhere in the lab is often the reason why a step failed.
     pub fn dead_daemons_beside(&self, miss: &Miss) -> Vec<String> {
         let mut dead_daemons = self.lab().dead_daemons();
-        dead_daemons.retain(|account| !miss.came.contains(account));
+        dead_daemons.retain(|report| !miss.came.contains(report));
         dead_daemons
     }
 
@@ -110,8 +110,8 @@ impl<'a> Runner<'a> {
         let expected = indent(&miss.expected(), 4);
         let dead_daemons = self.dead_daemons_beside(&miss);
         let mut came = miss.came;
-        for account in &dead_daemons {
-            came.extend(["\n", account]);
+        for report in &dead_daemons {
+            came.extend(["\n", report]);
         }
         let within = match step.action.within() {
             time if time.is_zero() => String::new(),
