@@ -39,18 +39,32 @@ def send(**message: object) -> None:
 def launch(request: dict[str, Any], script: str) -> subprocess.Popen[bytes]:
     account = pwd.getpwnam(request["user"])
     name, home = account.pw_name, account.pw_dir
-    return subprocess.Popen(
-        ["/bin/bash", script],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        cwd=home if os.path.isdir(home) else "/",
-        env={**os.environ, "HOME": home, "USER": name, "LOGNAME": name, **request["env"]},
-        user=account.pw_uid,
-        group=account.pw_gid,
-        extra_groups=os.getgrouplist(name, account.pw_gid),
-        start_new_session=True,
-    )
+    pipes = [os.pipe() for _ in range(3)]
+    (stdin, to_stdin), (from_stdout, stdout), (from_stderr, stderr) = pipes
+    try:
+        # Opening /dev/stderr opens the pipe anew, which only its owner may do.
+        for descriptor in stdin, stdout, stderr:
+            os.fchown(descriptor, account.pw_uid, account.pw_gid)
+        process = subprocess.Popen(
+            ["/bin/bash", script],
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=home if os.path.isdir(home) else "/",
+            env={**os.environ, "HOME": home, "USER": name, "LOGNAME": name, **request["env"]},
+            user=account.pw_uid,
+            group=account.pw_gid,
+            extra_groups=os.getgrouplist(name, account.pw_gid),
+            start_new_session=True,
+        )
+        process.stdin = os.fdopen(os.dup(to_stdin), "wb")
+        process.stdout = os.fdopen(os.dup(from_stdout), "rb")
+        process.stderr = os.fdopen(os.dup(from_stderr), "rb")
+        return process
+    finally:
+        for pipe in pipes:
+            os.close(pipe[0])
+            os.close(pipe[1])
 
 
 def feed(pipe: IO[bytes], chunks: queue.Queue[bytes]) -> None:

@@ -45,17 +45,22 @@ pub fn indent(text: &str, by: usize) -> String {
     indented
 }
 
+/// The choice that `word` most resembles, if it is close enough to be a mistyping of that.
+pub fn likely_meant<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
+    let likeness = |choice: &str| strsim::jaro_winkler(&word.to_lowercase(), choice);
+    let best = choices
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    (likeness(best) > 0.8).then_some(best)
+}
+
 /// Ends a complaint about `wrong` with the likely intended word, or else with all the choices.
 pub fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<_> = choices.into_iter().collect();
-    let likeness = |choice: &str| strsim::jaro_winkler(&wrong.to_lowercase(), choice);
-    match choices
-        .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    {
-        Some(best) if likeness(best) > 0.8 => format!("did you mean `{best}`?"),
-        Some(_) if choices.len() <= 24 => format!("the choices are {}", choices.join(", ")),
-        Some(_) => "nothing has a similar name".to_owned(),
-        None => "there is none to choose from".to_owned(),
+    match likely_meant(wrong, &choices) {
+        Some(best) => format!("did you mean `{best}`?"),
+        None if choices.is_empty() => "there is none to choose from".to_owned(),
+        None if choices.len() <= 24 => format!("the choices are {}", choices.join(", ")),
+        None => "nothing has a similar name".to_owned(),
     }
 }

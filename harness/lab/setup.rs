@@ -16,10 +16,12 @@ const PREPARE_DEADLINE: Duration = Duration::from_secs(300);
 /// This is enough for the largest `folders` on each of the most nodes.
 const UNPACK_DEADLINE: Duration = Duration::from_secs(900);
 
-/// Makes the standard folders, and starts the name server that refuses names outside the lab.
+/// Makes the standard folders and the `fstab` that a host has and an image lacks. Then it starts the
+/// name server that refuses names outside the lab.
 const BEGIN: &str = concat!(
     "set -e\n",
     "mkdir -p /etc/salt /var/{cache,run,log}/salt /var/log/lab\n",
+    "[ -e /etc/fstab ] || echo '# device  folder  type  options  dump  pass' >/etc/fstab\n",
     "/run/lab-runtime -IS - <<'END'\n",
     include_str!("../../containers/no_such_name.py"),
     "\nEND",

@@ -165,7 +165,11 @@ fn difference(old: &Record, new: &Record) -> Option<String> {
         None => {
             for step in 0..old.outputs.len().max(new.outputs.len()) {
                 let (before, after) = (old.outputs.get(step), new.outputs.get(step));
-                sections.extend(step_difference(before, after));
+                // A step that differs between the repeats on one release says nothing about two.
+                let is_unsteady = before.into_iter().chain(after).any(|step| step.is_unsteady);
+                if !(is_unsteady && is_same_verdict) {
+                    sections.extend(step_difference(before, after));
+                }
             }
         }
     }

@@ -170,8 +170,13 @@ impl Config {
     pub fn text(&self) -> String {
         let defaults = Value::Object(self.defaults.clone());
         let defaults =
-            format!("\n# The lab's defaults. Any other line wins over them.\n<<: {defaults}\n");
-        let appended = format!("{}\n{defaults}", self.written.trim_end_matches('\n'));
+            format!("# The lab's defaults. Any other line wins over them.\n<<: {defaults}\n");
+        // No blank line may be added or dropped here, since it would be part of a last `|+` block.
+        let mut appended = self.written.clone();
+        if !appended.is_empty() && !appended.ends_with('\n') {
+            appended.push('\n');
+        }
+        appended += &defaults;
         // No line can be appended to YAML that is indented or in braces, so that is written anew.
         if yaml::parse(&appended).is_err()
             && let Ok(tree) = yaml::parse(&self.written)
@@ -225,6 +230,14 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+
+    #[rstest]
+    fn a_last_block_keeps_its_newlines(
+        #[values("a: |+\n  x\n", "a: |+\n  x\n\n\n")] written: &str,
+    ) {
+        let config = Config::of(&Node::named("web").minion(written), Daemon::Minion);
+        assert_eq!(settings(&config.text()), settings(written));
+    }
 
     #[rstest]
     #[case::block("# mine\nid: own\n")]

@@ -88,9 +88,14 @@ impl<'a> Reader<'a> {
         let deepest_before = std::mem::take(&mut self.deepest);
         self.grow(SIZE_OF_A_VALUE, depth, at)?;
         let (value, anchor) = match event {
-            Event::Scalar(text, style, anchor, tag) => {
+            Event::Scalar(mut text, style, anchor, tag) => {
                 self.grow(text.len(), depth, at)?;
                 let style = style_of(style, tag.as_deref(), at)?;
+                // The tag is not kept, so the spelling has to say that `!!float 1` is no integer.
+                let is_float = tag.is_some_and(|tag| tag.suffix == "float");
+                if is_float && text.parse::<i128>().is_ok() {
+                    text.to_mut().push_str(".0");
+                }
                 // To YAML a no-break space is a letter, so a line that is indented with one would
                 // quietly land at another level.
                 if style == Style::Plain && text.starts_with('\u{a0}') {

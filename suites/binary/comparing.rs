@@ -139,3 +139,13 @@ fn results_of_two_commits_under_one_name_are_not_merged() {
         .code(2)
         .stderr(contains("different code"));
 }
+
+#[test]
+fn a_step_that_differs_between_repeats_is_no_difference_between_releases() {
+    let file = format!("{BOX}steps: [run: cat /proc/sys/kernel/random/uuid]");
+    Workspace::new()
+        .with("random.yaml", &file)
+        .run("compare random.yaml --salt 3008.6,3008.6 --repeat 2")
+        .code(125)
+        .stdout(contains("0 different, 0 the same, 1 could not be compared"));
+}

@@ -304,3 +304,13 @@ fn only_a_pairing_that_does_not_work_excuses_a_control(
         "{result:#}"
     );
 }
+
+#[rstest]
+#[case::fstab("run: salt-call --local mount.set_fstab /mnt/x /dev/sdb1 ext4")]
+#[case::own_streams(
+    "{run: echo a >/dev/stdout && echo b >/dev/stderr && cat /dev/stdin, user: nobody, \
+     expect: {stdout: a, stderr: b}}"
+)]
+fn what_works_on_a_host_works_on_a_node(#[case] step: &str) {
+    gives(&format!("{BOX}steps: [{step}]"), "pass", "");
+}

@@ -50,11 +50,7 @@ fn write_node(out: &mut String, node: &NodePlan) -> Result {
     write_list(out, "folders", folders)?;
     write_list(out, "private folders", private_folders)?;
     for (path, text) in configs {
-        writeln!(
-            out,
-            "config {path}:\n{}",
-            indent(text.trim_start_matches('\n'), 4)
-        )?;
+        writeln!(out, "config {path}:\n{}", indent(text, 4))?;
     }
     for (path, file) in lab_files {
         match &file.content {

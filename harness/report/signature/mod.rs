@@ -66,7 +66,7 @@ static STATE_RESULT: LazyLock<Regex> = LazyLock::new(|| {
 static GENERIC: LazyLock<Regex> = LazyLock::new(|| {
     any_of(&[
         r"non-zero exit code|failed with return code|Failed: +\d|requisite failed",
-        r"Data failed to compile|Run failed on",
+        r"Data failed to compile|Run failed on|check_cmd (?:execution failed|determined the state)",
         r"Traceback \(most recent|caused an exception|exception occurred|During handling of",
         r"Command .* run\W*$",
         r"\[ERROR *\] (?:retcode|output|stdout|stderr): *\d*$|Warning: |\[WARNING|unclosed |_\|-",

@@ -52,6 +52,8 @@ fn the_text_tells_of_the_cause_and_is_in_every_run(#[case] output: &str, #[case]
 
 #[rstest]
 #[case::only_a_status("exit 1")]
+#[case::any_check_cmd(&failed_state("check_cmd execution failed"))]
+#[case::any_check_after_a_state(&failed_state("check_cmd determined the state failed"))]
 #[case::any_exception("stderr:\n    Exception: 2026-12-25T09:00:00\nexit 1")]
 #[case::no_process("no process")]
 #[case::no_event("2 events, the last of them:\n    salt/auth\n    salt/minion/web/start")]

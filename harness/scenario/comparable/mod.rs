@@ -43,7 +43,8 @@ static GENERATED: LazyLock<Replacements> = LazyLock::new(|| {
             r"(<[\w.<> '-]+ at )0x[0-9a-f]{6,16}([>;,])",
             "$1[POINTER]$2",
         ),
-        (r"(__salt\.tmp\.)[a-z0-9_]{8}", "$1[NAME]"),
+        // The second is the file that a step's command is in, which bash's own messages name.
+        (r"(__salt\.tmp\.|/run/lab/step-)[a-z0-9_]{8}", "$1[NAME]"),
         (
             r"(/master/jobs/)[0-9a-f]{2}(?:/[0-9a-f]{30,})?(?-u:\b)",
             "$1[JOB]",

@@ -46,7 +46,15 @@ pub fn sorted_json(stdout: &str, minion_ids: &HashSet<String>) -> Option<String>
 
     merged.sort_by(|(a, _), (b, _)| a.cmp(b));
     let json = Json::Object(Arc::new(merged)).to_json_pretty(2);
-    Some(format!("{}\n", String::from_utf8_lossy(&json)))
+    // The JSON has been written anew, but its line endings still count.
+    let mut json = String::from_utf8_lossy(&json).into_owned();
+    if stdout.ends_with('\n') {
+        json.push('\n');
+    }
+    if stdout.contains('\r') {
+        json = json.replace('\n', "\r\n");
+    }
+    Some(json)
 }
 
 /// This is only for sorting, so it may be looser than `times.rs`, which redacts job ids.

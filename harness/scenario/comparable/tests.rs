@@ -65,6 +65,7 @@ fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
     "File \"{install}/lib/python3.1{n}/salt/a.py\" <salt.Runner object at 0x7f000{n}>"
 )]
 #[case::log_line("[INFO    ] Completed state [a] at time {start} (duration_in_ms={n}.5)")]
+#[case::message_of_bash("/run/lab/step-abcd_ef{n}: line 1: nosuch: command not found")]
 #[case::addresses("198.18.{n}.{n} in 198.18.{n}.0/24")]
 #[case::new_key(
     "-----BEGIN RSA PRIVATE KEY-----\n  bmV3IGtleQ{n}\n  {n}w==\n  -----END RSA PRIVATE KEY-----"
@@ -119,6 +120,8 @@ fn a_value_that_only_looks_like_one_of_those_counts(#[case] stdout: &str) {
 #[case::real_replacement_character(b"\xef\xbf\xbd\xff", b"\xff\xef\xbf\xbd")]
 #[case::order_of_other_lines(b"deny: all\nallow: ann\n", b"allow: ann\ndeny: all\n")]
 #[case::json_file_with_an_address(b"{\"a\": \"198.18.1.1\"}", b"{\"a\":\"198.18.1.1\"}")]
+#[case::line_ending_of_json(b"{\"web\": 1}\n", b"{\"web\": 1}\r\n")]
+#[case::last_newline_of_json(b"{\"web\": 1}\n", b"{\"web\": 1}")]
 #[case::stray_json(b"{\"web\": 1}", b"{\"web\": 1}{}")]
 #[case::unique_job_id(b"{jid}", b"{jid}_4242")]
 #[case::json_file_of_the_users(b"{\"a\": 1, \"b\": 2}", b"{\"b\": 2, \"a\": 1}")]

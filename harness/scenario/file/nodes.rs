@@ -5,29 +5,31 @@
 
 use std::path::Path;
 
+use serde_json::Value as Json;
+
 use super::folders::Importer;
 use super::node_keys::{self, OtherKeys};
 use crate::model::{
     MAX_NODES, Node, Topology, check_account_name, check_files, check_host_name, check_path,
 };
 use crate::scenario::steps::common::lookup::{daemon_of, pinned_release};
-use crate::text::suggestion;
+use crate::text::{likely_meant, suggestion};
 use crate::yaml::values::{Entries, Text, TextOr};
-use crate::yaml::{Located, Problem};
+use crate::yaml::{self, Located, Problem};
 
 /// `folder` is the file's own, from which `folders` may bring files in.
 pub fn topology(
-    nodes: Located<Entries<node_keys::Node>>,
+    nodes: &Located<Entries<node_keys::Node>>,
     folder: Option<&Path>,
 ) -> Result<Topology, Problem> {
-    let written_nodes = nodes.value.0;
+    let written_nodes = &nodes.value.0;
     if written_nodes.is_empty() {
         let message = "there are no nodes; add at least one, such as `box: {}`";
         return Err(nodes.at.problem(message));
     }
     // A syndic may name a master that comes later in the file.
     let mut masters = Vec::new();
-    for (name, written) in &written_nodes {
+    for (name, written) in written_nodes {
         if written.has_master() {
             let copies = copies(Node::named(name), count(&written.other)?);
             masters.extend(copies.into_iter().map(|node| node.name));
@@ -35,7 +37,7 @@ pub fn topology(
     }
 
     let (mut topology, mut importer) = (Topology::default(), Importer::new(folder));
-    for (name, written) in &written_nodes {
+    for (name, written) in written_nodes {
         let count = count(&written.other)?;
         let node = with_daemons(Node::named(name), written, &masters)?;
         let node = with_options(node, &written.other)?;
@@ -47,6 +49,58 @@ pub fn topology(
         }
     }
     Ok(topology)
+}
+
+/// Warns of a config whose `master` is nearly the name of a node with a master. It is no error,
+/// since a scenario may be about a name that does not resolve.
+pub fn mistyped_masters(nodes: &Entries<node_keys::Node>) -> Vec<Problem> {
+    // The copies of a node have names that are all much alike, so those are left out.
+    let masters = nodes.0.iter().filter(|(_, node)| node.has_master());
+    let (counted, masters): (Vec<_>, Vec<_>) =
+        masters.partition(|(_, node)| node.other.count.is_some());
+    let masters: Vec<_> = masters.iter().map(|(name, _)| name.as_str()).collect();
+    let is_a_node = |host: &str| {
+        nodes
+            .0
+            .iter()
+            .any(|(name, _)| name.eq_ignore_ascii_case(host))
+            || counted
+                .iter()
+                .any(|(name, _)| host.starts_with(name.as_str()))
+    };
+
+    let mut warnings = Vec::new();
+    for (name, node) in &nodes.0 {
+        for host in node
+            .configs
+            .iter()
+            .flat_map(|(_, config)| hosts_of_masters(&config.0))
+        {
+            if !is_a_node(&host)
+                && let Some(meant) = likely_meant(&host, &masters)
+            {
+                let message =
+                    format!("this node's master `{host}` is no node; did you mean `{meant}`?");
+                warnings.push(name.at.problem(message));
+            }
+        }
+    }
+    warnings
+}
+
+fn hosts_of_masters(config: &str) -> Vec<String> {
+    let settings = yaml::parse(config)
+        .map(|tree| tree.to_json())
+        .unwrap_or_default();
+    let addresses = match &settings["master"] {
+        Json::Array(several) => several.as_slice(),
+        one => std::slice::from_ref(one),
+    };
+    let addresses = addresses.iter().filter_map(Json::as_str);
+    addresses
+        .filter_map(|address| address.split(':').next())
+        .map(str::to_owned)
+        .collect()
 }
 
 fn count(written: &OtherKeys) -> Result<Option<usize>, Problem> {

@@ -84,7 +84,10 @@ impl ScenarioFile {
     fn parse(source: &str, path: &str, folder: Option<&Path>) -> Result<Self, Problem> {
         let document = Document::parse(source)?;
         let title = document.full_title();
-        let mut reader = Reader::planning(nodes::topology(document.nodes, folder)?);
+        let mut reader = Reader::planning(nodes::topology(&document.nodes, folder)?);
+        for warning in nodes::mistyped_masters(&document.nodes) {
+            reader.warn(warning);
+        }
         let setup = reader.read(&document.setup)?;
         let steps = reader.read(&document.steps)?;
         Ok(Self {

@@ -425,3 +425,33 @@ proptest! {
         }
     }
 }
+
+#[rstest]
+#[case::master("master: [boss, 'mastr:4506']", "salt", "did you mean `master`?")]
+#[case::owner("master: master", "slat", "did you mean `salt`?")]
+#[case::neither("master: [master, nowhere.invalid]", "nobody", "")]
+fn a_likely_typo_in_a_name_gets_a_warning(
+    #[case] config: &str,
+    #[case] owner: &str,
+    #[case] warning: &str,
+) {
+    let nodes = format!("nodes: {{master: {{master: {{}}}}, web: {{minion: {{{config}}}}}}}");
+    let step = format!("{{processes: web/minion, expect: {{owners: {owner}}}}}");
+    let warnings = read(format!("{nodes}\nsteps: [{step}]"))
+        .unwrap()
+        .warnings
+        .join("\n");
+    assert!(
+        warnings.ends_with(warning) && warnings.is_empty() == warning.is_empty(),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn a_whole_number_that_is_tagged_as_a_float_stays_one() {
+    let file = read("nodes: {a: {minion: {b: !!float 1}}}\nsteps: [run: id]").unwrap();
+    assert_eq!(
+        &*file.topology.nodes[0].configs[&Daemon::Minion],
+        "b: 1.0\n"
+    );
+}

@@ -12,8 +12,9 @@ use super::common::{
     Action, Checker, Context, Expectation, Finding, Miss, Names, Seen, Unmet, times,
 };
 use crate::error::Result;
-use crate::model::Daemon;
+use crate::model::{Daemon, Node};
 use crate::salt::ProcessInfo;
+use crate::text::likely_meant;
 use crate::wait::poll;
 use crate::yaml::values::{OneOrMany, Seconds, Text};
 use crate::yaml::{Located, Problem};
@@ -39,10 +40,20 @@ impl Action for Processes {
 
     fn check(keys: Keys, checker: &mut Checker) -> Result<Self, Problem> {
         let (node, daemon) = checker.daemon(&keys.processes)?;
+        let expect: Expect = checker.expectation(keys.expect)?;
+        for owner in expect.owners.iter().flat_map(|owners| &owners.0) {
+            if let Some(meant) = mistyped_account(checker.nodes(), &node, &owner.0) {
+                let message = format!(
+                    "nothing gives `{node}` an account `{}`; did you mean `{meant}`?",
+                    owner.0
+                );
+                checker.warn(checker.step_position().problem(message));
+            }
+        }
         Ok(Self {
             node,
             daemon,
-            expect: checker.expectation(keys.expect)?,
+            expect,
             within: times::within(keys.within),
         })
     }
@@ -66,6 +77,17 @@ impl Action for Processes {
         })?;
         Ok(last)
     }
+}
+
+/// The account that was probably meant. This is only a guess, since an image has accounts of its own.
+fn mistyped_account(nodes: &[Node], name: &str, owner: &str) -> Option<String> {
+    let node = nodes.iter().find(|node| node.name == name)?;
+    let mut accounts = vec!["root", "salt"];
+    accounts.extend(node.accounts.iter().map(|account| account.name.as_str()));
+    if accounts.contains(&owner) || node.prepare.iter().any(|command| command.contains(owner)) {
+        return None;
+    }
+    likely_meant(owner, &accounts).map(str::to_owned)
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

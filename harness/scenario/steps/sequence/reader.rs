@@ -43,6 +43,11 @@ impl Reader {
         written.iter().map(|step| self.read_one(step)).collect()
     }
 
+    /// Adds a warning about something other than a step.
+    pub fn warn(&mut self, warning: Problem) {
+        self.earlier.names.warnings.push(warning);
+    }
+
     /// What the steps allow, but their author is unlikely to mean. Each begins with its place.
     pub fn warnings(&self, path: &str) -> Vec<String> {
         // An alias repeats the warnings of its anchor, and each is wanted only once.
