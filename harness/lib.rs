@@ -106,7 +106,7 @@ pub mod __macro_support {
 pub mod __fuzz_support {
     pub fn read_scenario_file(bytes: &[u8]) {
         let _ = crate::scenario::file::ScenarioFile::built_in(bytes, "fuzz.yaml")
-            .map(|file| file.likely_length());
+            .map(|file| file.likely_length(&file.checks[0]));
     }
 
     pub fn read_spec(text: &str) {

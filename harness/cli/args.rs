@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgAction, Args, Parser, Subcommand};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use super::examples;
@@ -239,7 +239,7 @@ pub struct Trials {
     /// one]
     #[arg(long, value_name = "FILE")]
     pub known_bugs: Option<PathBuf>,
-    /// The seed for the inputs of property tests
+    /// The seed for the inputs of property tests; any but 0 also shuffles each file's checks
     #[arg(long, env = "SALT_ASSAY_SEED", default_value_t = DEFAULT_SEED, value_name = "N")]
     pub seed: u64,
     #[command(flatten)]
@@ -265,6 +265,20 @@ pub struct Nodes {
     /// Leave out what only saves time: a master with one worker, and shared labs
     #[arg(long)]
     pub stock: bool,
+    /// Fill what configs leave out as Salt's Debian packages do: a master runs as `salt`
+    #[arg(long, value_name = "KIND")]
+    pub defaults: Option<Defaults>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Defaults {
+    Package,
+}
+
+impl Nodes {
+    pub fn has_package_defaults(&self) -> bool {
+        self.defaults == Some(Defaults::Package)
+    }
 }
 
 pub const DEFAULT_SEED: u64 = 0;

@@ -21,7 +21,13 @@ pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
     if as_json {
         let entries: Value = scenarios
             .iter()
-            .map(|scenario| json!({"name": scenario.name, "rule": scenario.rule}))
+            .map(|scenario| {
+                let mut entry = json!({"name": scenario.name, "rule": scenario.rule});
+                if let Some(doc) = &scenario.doc {
+                    entry["doc"] = doc.as_str().into();
+                }
+                entry
+            })
             .collect();
         say(&format!("{entries:#}"));
         return Ok(0);

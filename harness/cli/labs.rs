@@ -37,6 +37,7 @@ pub fn up(call: &Up) -> Result<u8> {
     // Nobody knows what will be done in the lab, so no shortcut is known to be safe.
     let options = LabOptions {
         stock: true,
+        package_defaults: call.nodes.has_package_defaults(),
         keep_for: Some(call.ttl),
         ..LabOptions::default()
     };

@@ -72,7 +72,7 @@ pub fn withdraw_offer(scenario: &Scenario) {
 fn own_snapshot_file(scenario: &Scenario) -> Option<PathBuf> {
     match scenario.body {
         Body::Rust { .. } => snapshot_file(&own_snapshot_name(&scenario.name)),
-        Body::File(_) => None,
+        Body::File(..) => None,
     }
 }
 

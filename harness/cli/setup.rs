@@ -43,7 +43,7 @@ pub fn prepare(
 fn expand_pins(store: &Store, scenarios: &[Scenario]) -> Result<HashMap<String, Vec<Spec>>> {
     let mut pins = HashMap::new();
     for scenario in scenarios {
-        let Body::File(file) = &scenario.body else {
+        let Body::File(file, _) = &scenario.body else {
             continue;
         };
         let mut releases = Vec::new();
@@ -69,6 +69,7 @@ pub fn runner(
         known_bugs,
         options: LabOptions {
             stock: trials.nodes.stock,
+            package_defaults: trials.nodes.has_package_defaults(),
             seed: trials.seed,
             keep_for,
         },
@@ -91,6 +92,9 @@ fn rerun_flags(trials: &Trials) -> String {
     }
     if trials.nodes.stock {
         flags += " --stock";
+    }
+    if trials.nodes.has_package_defaults() {
+        flags += " --defaults package";
     }
     if let Some(list) = &trials.known_bugs {
         flags += &format!(" --known-bugs {}", quote(&list.to_string_lossy()));

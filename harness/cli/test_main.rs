@@ -74,7 +74,7 @@ fn parse_arguments() -> (Arguments, Vec<String>) {
 fn tests(catalog: Catalog, shows_output: bool) -> Result<Vec<Trial>> {
     let mut scenarios = catalog.all()?;
     // Only a few idle labs are kept, so the scenarios that can share one should run in a row.
-    scenarios.sort_by_key(|it| (matches!(it.body, Body::File(_)), it.family.clone()));
+    scenarios.sort_by_key(|it| (matches!(it.body, Body::File(..)), it.family.clone()));
 
     let (catalog, scenarios) = (Arc::new(catalog), Arc::new(scenarios));
     let mut tests = Vec::new();

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::nodes::Nodes;
 use crate::error::{Error, Result};
-use crate::salt::{Bus, glob};
+use crate::salt::{Bus, Event, glob};
 use crate::shell::Script;
 use crate::threads::lock;
 use crate::wait::poll;
@@ -25,13 +25,68 @@ pub struct Events {
 
 struct Listener {
     bus: Bus,
-    /// How many of the bus's events came before the scenario began.
-    events_before_scenario: usize,
-    gaps_before_scenario: usize,
+    scenario_start: Position,
     /// The ids of the jobs by which the lab saw that daemons were ready.
     own_jobs: Vec<String>,
     /// The globs that were looked for and not found, while an earlier gap may have hidden a match.
     unproved_absences: BTreeSet<String>,
+}
+
+/// How many events and gaps a bus had had at some moment.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    events: usize,
+    gaps: usize,
+}
+
+/// A moment on all of a lab's buses, from which a search can begin.
+pub struct Moment(BTreeMap<usize, Position>);
+
+/// Which events to look for, and for how long.
+pub struct Search<'a> {
+    /// A glob.
+    pub tag: &'a str,
+    /// Is asked about each event whose tag matches.
+    pub accepts: &'a dyn Fn(&Event) -> Result<bool>,
+    /// With `None`, the search begins where the scenario did.
+    pub from: Option<&'a Moment>,
+    /// The search ends as soon as it has found this many.
+    pub enough: usize,
+    pub within: Duration,
+}
+
+impl<'a> Search<'a> {
+    /// Waits for any event of the scenario that has such a tag.
+    pub fn for_tag(tag: &'a str, within: Duration) -> Self {
+        Self {
+            tag,
+            accepts: &|_| Ok(true),
+            from: None,
+            enough: 1,
+            within,
+        }
+    }
+}
+
+impl Listener {
+    /// The position after all that the bus has sent until now.
+    fn position_now(&mut self) -> Result<Position> {
+        self.bus.flush()?;
+        let is_in_gap = !self.bus.catch_up()? && self.bus.gaps > 0;
+        Ok(Position {
+            events: self.bus.events.len(),
+            // A gap that is still open may hide events that come after this moment.
+            gaps: self.bus.gaps - usize::from(is_in_gap),
+        })
+    }
+
+    /// The events after the first `skipped`, but for those of the lab's own jobs.
+    fn events_after(&self, skipped: usize) -> impl Iterator<Item = &Event> {
+        let is_own = |event: &Event| self.own_jobs.iter().any(|job| event.tag.contains(job));
+        self.bus.events[skipped..]
+            .iter()
+            .filter(move |event| !is_own(event))
+    }
 }
 
 impl Events {
@@ -49,8 +104,7 @@ impl Events {
         };
         let listener = Listener {
             bus: Bus::listen(&self.nodes.machines[node], address)?,
-            events_before_scenario: 0,
-            gaps_before_scenario: 0,
+            scenario_start: Position::default(),
             own_jobs: Vec::new(),
             unproved_absences: BTreeSet::new(),
         };
@@ -71,12 +125,18 @@ impl Events {
     /// Hides from the scenario all that has happened until now.
     pub fn begin_scenario(&self) -> Result<()> {
         for listener in lock(&self.listeners).values_mut() {
-            listener.bus.catch_up()?;
-            listener.events_before_scenario = listener.bus.tags.len();
-            listener.gaps_before_scenario = listener.bus.gaps;
+            listener.scenario_start = listener.position_now()?;
             listener.unproved_absences.clear();
         }
         Ok(())
+    }
+
+    pub fn now(&self) -> Result<Moment> {
+        let mut positions = BTreeMap::new();
+        for (&node, listener) in lock(&self.listeners).iter_mut() {
+            positions.insert(node, listener.position_now()?);
+        }
+        Ok(Moment(positions))
     }
 
     /// Hides the events of one of the lab's own jobs from the scenario, on every bus.
@@ -93,14 +153,16 @@ impl Events {
 
     /// How many events the listener has taken in since the lab began.
     pub fn count(&self, node: usize) -> Result<usize> {
-        self.with_listener(node, |listener| Ok(listener.bus.tags.len()))
+        self.with_listener(node, |listener| Ok(listener.bus.events.len()))
     }
 
     /// Whether an event with just this tag has come after the first `skipped`.
     pub fn has_seen(&self, node: usize, tag: &str, skipped: usize) -> Result<bool> {
         self.with_listener(node, |listener| {
             listener.bus.catch_up()?;
-            Ok(listener.bus.tags[skipped..].iter().any(|seen| seen == tag))
+            Ok(listener.bus.events[skipped..]
+                .iter()
+                .any(|seen| seen.tag == tag))
         })
     }
 
@@ -108,48 +170,59 @@ impl Events {
     pub fn tags_of_scenario(&self, node: usize) -> Result<Vec<String>> {
         self.with_listener(node, |listener| {
             listener.bus.catch_up()?;
-            let mut tags = listener.bus.tags[listener.events_before_scenario..].to_vec();
-            tags.retain(|tag| !listener.own_jobs.iter().any(|job| tag.contains(job)));
-            Ok(tags)
+            let events = listener.events_after(listener.scenario_start.events);
+            Ok(events.map(|event| event.tag.clone()).collect())
         })
     }
 
-    /// The tags that match a glob, after waiting up to `within` for there to be one.
-    pub fn find(&self, node: usize, tag: &str, within: Duration) -> Result<Vec<String>> {
+    /// The tags of the events that a search finds before it has enough, or its time is up.
+    pub fn find(&self, node: usize, search: &Search) -> Result<Vec<String>> {
+        let Search { tag, within, .. } = *search;
         let pattern = glob(tag)?;
-        let gaps_before_search = self.with_listener(node, |listener| {
+        let (start, gaps_before_search) = self.with_listener(node, |listener| {
             listener.bus.catch_up()?;
-            Ok(listener.bus.gaps)
+            let start = search.from.and_then(|moment| moment.0.get(&node));
+            Ok((
+                *start.unwrap_or(&listener.scenario_start),
+                listener.bus.gaps,
+            ))
         })?;
         let name = &self.nodes.machines[node].name;
         if !within.is_zero() {
             tracing::info!("{name}: waiting up to {within:?} for an event that matches {tag}");
         }
-        let look = || {
-            let mut tags = self.tags_of_scenario(node)?;
-            tags.retain(|tag| pattern.is_match(tag));
-            Ok((!tags.is_empty()).then_some(tags))
+
+        let (mut found, mut looked_at) = (Vec::new(), start.events);
+        let mut look = || {
+            self.with_listener(node, |listener| {
+                listener.bus.catch_up()?;
+                for event in listener.events_after(looked_at) {
+                    if pattern.is_match(&event.tag) && (search.accepts)(event)? {
+                        found.push(event.tag.clone());
+                    }
+                }
+                looked_at = listener.bus.events.len();
+                Ok((found.len() >= search.enough).then_some(()))
+            })
         };
-        let mut found = poll(within, look)?;
-        if found.is_none() {
+        if poll(within, &mut look)?.is_none() {
             // What the bus has sent may still be on its way here.
             self.with_listener(node, |listener| listener.bus.flush())?;
-            found = look()?;
+            look()?;
         }
-        let found = found.unwrap_or_default();
         let entry = format!("{name}: events that match {tag}: {found:?}");
         tracing::debug!("{entry}");
         self.nodes.transcript.add(&(entry + "\n"));
 
         self.with_listener(node, |listener| {
-            if !found.is_empty() {
+            if found.len() >= search.enough {
                 listener.unproved_absences.remove(tag);
             } else if !listener.bus.catch_up()? || listener.bus.gaps != gaps_before_search {
                 // The bus was down during this very search.
                 return Err(Error::salt(format!(
                     "the event bus of {name} was down, so an event may have gone unseen"
                 )));
-            } else if listener.bus.gaps != listener.gaps_before_scenario {
+            } else if listener.bus.gaps != start.gaps {
                 // It was down earlier. That is no error yet, since a later search may find one.
                 listener.unproved_absences.insert(tag.to_owned());
             }

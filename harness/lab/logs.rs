@@ -38,6 +38,19 @@ pub struct Log {
     pub gap: Option<String>,
 }
 
+impl Log {
+    /// Keeps only what has been logged since the log's text was `earlier`.
+    pub fn drop_earlier(&mut self, earlier: &str) {
+        if self.text.starts_with(earlier) {
+            self.text.drain(..earlier.len());
+        } else if self.gap.is_some() {
+            // The log has lost its start, so old lines cannot be told from new ones. With no gap,
+            // a step has emptied it, and all of it is new.
+            self.text.clear();
+        }
+    }
+}
+
 /// A daemon's log, and whether it can show that something was not logged.
 pub fn read_with_gap(nodes: &Nodes, id: ServiceId) -> Result<Log> {
     let (machine, log) = (&nodes.machines[id.node], &nodes.plan.spec(id).log);
@@ -155,6 +168,23 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+
+    #[rstest]
+    #[case::grown("old\nnew\n", false, "new\n")]
+    #[case::emptied("new\n", false, "new\n")]
+    #[case::start_is_lost("ld\nnew\n", true, "")]
+    fn no_earlier_line_is_taken_for_a_new_one(
+        #[case] text: &str,
+        #[case] has_gap: bool,
+        #[case] kept: &str,
+    ) {
+        let mut log = Log {
+            text: text.to_owned(),
+            gap: has_gap.then(String::new),
+        };
+        log.drop_earlier("old\n");
+        assert_eq!(log.text, kept);
+    }
 
     #[rstest]
     #[case::never_rotated("", 0, false)]

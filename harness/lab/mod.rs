@@ -45,7 +45,8 @@ mod shortcut;
 pub use running::Lab;
 pub use session::Salt;
 
+pub(crate) use events::{Moment, Search};
 pub(crate) use keys::KeyStock;
 pub(crate) use logs::Log;
 pub(crate) use session::LabOptions;
-pub(crate) use shared::SharedLabs;
+pub(crate) use shared::{History, SharedLabs};

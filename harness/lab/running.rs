@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::containers::Containers;
 use super::daemons::Daemons;
-use super::events::Events;
+use super::events::{Events, Moment, Search};
 use super::keys::{KeyStock, Keys};
 use super::links::{self, Links};
 use super::logs::{self, Log};
@@ -223,7 +223,7 @@ impl Lab {
     /// Once the master has restarted, an event may have passed unseen. A scenario that then finds
     /// none, and never one later, cannot pass: it gives `error`.
     pub fn events(&self, node: &str, tag: &str, within: Duration) -> Result<Vec<String>> {
-        self.0.events.find(self.0.nodes.index(node)?, tag, within)
+        self.find_events(node, &Search::for_tag(tag, within))
     }
 
     /// Looks until `holds` or the time is up, and says which.
@@ -246,6 +246,20 @@ impl Lab {
     pub fn console(&self, node: &str, daemon: Daemon) -> Result<String> {
         let id = self.0.nodes.service(node, daemon)?;
         logs::whole(self.node(node)?, &self.plan().spec(id).log.console)
+    }
+
+    pub(crate) fn find_events(&self, node: &str, search: &Search) -> Result<Vec<String>> {
+        self.0.events.find(self.0.nodes.index(node)?, search)
+    }
+
+    /// The present moment on every bus, for a later search to begin from.
+    pub(crate) fn events_now(&self) -> Result<Moment> {
+        self.0.events.now()
+    }
+
+    /// Hides all the events until now from the scenario.
+    pub(crate) fn forget_events(&self) -> Result<()> {
+        self.0.events.begin_scenario()
     }
 
     pub(crate) fn tags_of_scenario(&self, node: &str) -> Result<Vec<String>> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::keys::KeyStock;
 use super::running::Lab;
-use super::shared::SharedLabs;
+use super::shared::{History, IdleLab, SharedLabs};
 use crate::engine::Lifetime;
 use crate::error::{Error, Result};
 use crate::model::{Node, Topology};
@@ -18,9 +18,17 @@ use crate::threads::{in_parallel, lock};
 pub struct LabOptions {
     /// Whether to do without the shortcuts that save time.
     pub stock: bool,
+    /// Whether every topology gets [`Topology::package_defaults`].
+    pub package_defaults: bool,
     pub seed: u64,
     /// How long labs stay once their scenario has ended.
     pub keep_for: Option<Duration>,
+}
+
+impl LabOptions {
+    pub fn allow_sharing(self) -> bool {
+        !self.stock && self.keep_for.is_none()
+    }
 }
 
 /// The Salt under test, which a scenario is given to start its labs on.
@@ -48,6 +56,7 @@ struct StartedLab<'a> {
     lab: Lab,
     /// Whether another scenario may have it afterwards.
     is_shareable: bool,
+    history: Option<History>,
     /// The releases of the lineup that its nodes have.
     tested: Vec<&'a Release>,
 }
@@ -55,14 +64,20 @@ struct StartedLab<'a> {
 impl Topology {
     /// Starts a lab for this scenario alone, and returns once every daemon answers.
     pub fn start(self, salt: &Salt) -> Result<Lab> {
-        salt.start(&self, false)
+        salt.start(&self, salt.plan(&self)?, false)
     }
 
     /// Like [`Topology::start`], but may take over an equal lab from an earlier scenario.
     /// For scenarios that only read, or that change only things with names of their own.
     pub fn start_shared(self, salt: &Salt) -> Result<Lab> {
-        let may_share = !salt.options.stock && salt.options.keep_for.is_none();
-        salt.start(&self, may_share)
+        let (plan, may_share) = (salt.plan(&self)?, salt.options.allow_sharing());
+        match salt
+            .shared
+            .take(&plan, |history| may_share && history.is_none())
+        {
+            Some(idle) => salt.take_over(&self, idle.lab, true),
+            None => salt.start(&self, plan, may_share),
+        }
     }
 }
 
@@ -111,38 +126,81 @@ impl<'a> Salt<'a> {
         Ok(())
     }
 
-    fn start(&self, topology: &Topology, is_shareable: bool) -> Result<Lab> {
+    /// Takes over the lab in which other checks of the same file have passed, if there is one.
+    ///
+    /// A check is never given a lab in which it has run before, as it could be under `--repeat`,
+    /// since it would find its own changes there.
+    pub(crate) fn lab_of_earlier_checks(
+        &self,
+        topology: &Topology,
+        file: &str,
+        check: &str,
+    ) -> Result<Option<(Lab, History)>> {
+        if !self.options.allow_sharing() {
+            return Ok(None);
+        }
+        let suits = |history: &History| {
+            history.file == file && !history.checks.iter().any(|earlier| earlier == check)
+        };
+        let idle = self
+            .shared
+            .take(&self.plan(topology)?, |history| history.is_some_and(suits));
+        let Some(IdleLab {
+            lab,
+            history: Some(history),
+        }) = idle
+        else {
+            return Ok(None);
+        };
+        Ok(Some((self.take_over(topology, lab, false)?, history)))
+    }
+
+    /// Leaves the lab of a check that has passed to the other checks of its file.
+    pub(crate) fn leave_lab_to_later_checks(&self, history: History) {
+        if let Some(started) = lock(&self.started).last_mut() {
+            started.is_shareable = self.options.allow_sharing();
+            started.history = Some(history);
+        }
+    }
+
+    fn plan(&self, topology: &Topology) -> Result<LabPlan> {
         plan::check(topology)?;
         let releases = topology.nodes.iter().map(|node| self.install_for(node));
         let releases = releases.collect::<Result<_>>()?;
-        let plan = LabPlan::new(
-            topology,
+        let mut topology = topology.clone();
+        topology.has_package_defaults |= self.options.package_defaults;
+        Ok(LabPlan::new(
+            &topology,
             releases,
             &self.store.node_image,
             self.options.stock,
-        );
+        ))
+    }
 
-        // A lab is recorded before it is up, so that one that fails to start leaves its logs.
-        let record = |lab: &Lab| {
-            let tested = self.releases_from_lineup(topology);
-            lock(&self.started).push(StartedLab {
-                lab: lab.clone(),
-                is_shareable,
-                tested,
-            });
-        };
-        if is_shareable && let Some(lab) = self.shared.take(&plan) {
-            record(&lab);
-            lab.take_over()?;
-            return Ok(lab);
-        }
+    fn record(&self, topology: &Topology, lab: &Lab, is_shareable: bool) {
+        lock(&self.started).push(StartedLab {
+            lab: lab.clone(),
+            is_shareable,
+            history: None,
+            tested: self.releases_from_lineup(topology),
+        });
+    }
+
+    fn take_over(&self, topology: &Topology, lab: Lab, is_shareable: bool) -> Result<Lab> {
+        self.record(topology, &lab, is_shareable);
+        lab.take_over()?;
+        Ok(lab)
+    }
+
+    fn start(&self, topology: &Topology, plan: LabPlan, is_shareable: bool) -> Result<Lab> {
         let lifetime = self
             .options
             .keep_for
             .map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
         let about = format!("{} on {}", self.scenario, self.lineup.name);
         let lab = Lab::create(topology.clone(), plan, lifetime, &about)?;
-        record(&lab);
+        // A lab is recorded before it is up, so that one that fails to start leaves its logs.
+        self.record(topology, &lab, is_shareable);
         lab.bring_up(self.keys)
             .map_err(|error| error.within("the lab did not start"))?;
         Ok(lab)
@@ -275,22 +333,18 @@ impl<'a> Salt<'a> {
     /// `as_expected` is false after a surprise, which may have left a lab in any state.
     pub(crate) fn finish(self, as_expected: bool) -> Vec<String> {
         let started = std::mem::take(&mut *lock(&self.started));
-        let kept = in_parallel(
-            started,
-            |StartedLab {
-                 lab, is_shareable, ..
-             }| {
-                if self.options.keep_for.is_some() {
-                    return lab.keep().ok();
-                }
-                if is_shareable && as_expected {
-                    // The next scenario's transcript must not begin with this one's.
-                    lab.take_transcript();
-                    self.shared.put(lab);
-                }
-                None
-            },
-        );
+        let kept = in_parallel(started, |started| {
+            let StartedLab { lab, history, .. } = started;
+            if self.options.keep_for.is_some() {
+                return lab.keep().ok();
+            }
+            if started.is_shareable && as_expected {
+                // The next scenario's transcript must not begin with this one's.
+                lab.take_transcript();
+                self.shared.put(IdleLab { lab, history });
+            }
+            None
+        });
         kept.into_iter().flatten().collect()
     }
 }

@@ -19,6 +19,7 @@ use super::{Daemon, Node};
 #[must_use]
 pub struct Topology {
     pub(crate) nodes: Vec<Node>,
+    pub(crate) has_package_defaults: bool,
 }
 
 impl Topology {
@@ -26,12 +27,19 @@ impl Topology {
     pub fn of(nodes: impl IntoIterator<Item = Node>) -> Self {
         Self {
             nodes: nodes.into_iter().collect(),
+            has_package_defaults: false,
         }
     }
 
     /// Adds a node.
     pub fn with(mut self, node: Node) -> Self {
         self.nodes.push(node);
+        self
+    }
+
+    /// Fills what the configs leave out as Salt's Debian packages do: a master runs as `salt`.
+    pub fn package_defaults(mut self) -> Self {
+        self.has_package_defaults = true;
         self
     }
 

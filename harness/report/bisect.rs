@@ -41,7 +41,7 @@ pub fn markdown(
         let title = format!("What goes wrong on {release}");
         blocks.push(folded(&title, &fenced("text", &record.judgement.detail)));
     }
-    if let Body::File(file) = &scenario.body {
+    if let Body::File(file, _) = &scenario.body {
         blocks.push(folded("The scenario", &fenced("yaml", &file.source)));
     }
     let runs = trials.len();

@@ -11,6 +11,9 @@ use crate::text::printable;
 /// folder, it also says where the logs are.
 pub fn describe(record: &Record, folder: Option<&Path>) -> String {
     let mut text = format!("{}\n{}", record.rule, record.judgement.detail);
+    if let Some(address) = record.manual() {
+        text += &format!("\ndoc:   {address}");
+    }
     if let (Some(folder), Some(evidence)) = (folder, &record.evidence) {
         text += &format!("\nlogs:  {}", folder.join(evidence).display());
     }

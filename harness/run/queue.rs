@@ -2,7 +2,7 @@
 //!
 //! Jobs come in batches. The jobs of one batch can share labs, but only within one worker, so a
 //! worker keeps to its batch for as long as it can. A batch is split only when a worker would
-//! otherwise be idle.
+//! otherwise be idle, and only if its jobs allow that.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -13,11 +13,18 @@ pub struct Queue<Job> {
     waiting: VecDeque<VecDeque<Job>>,
     /// For each worker, what is left of its batch.
     taken: Vec<VecDeque<Job>>,
+    /// Whether a job may be taken out of its batch.
+    may_move: fn(&Job) -> bool,
 }
 
 impl<Job> Queue<Job> {
-    pub fn new(batches: impl IntoIterator<Item = VecDeque<Job>>, workers: usize) -> Self {
+    pub fn new(
+        batches: impl IntoIterator<Item = VecDeque<Job>>,
+        workers: usize,
+        may_move: fn(&Job) -> bool,
+    ) -> Self {
         Self {
+            may_move,
             waiting: batches.into_iter().collect(),
             taken: (0..workers).map(|_| VecDeque::new()).collect(),
         }
@@ -40,6 +47,7 @@ impl<Job> Queue<Job> {
         let longest = self
             .taken
             .iter_mut()
+            .filter(|batch| batch.front().is_some_and(self.may_move))
             .min_by_key(|batch| Reverse(batch.len()))?;
         Some(longest.split_off(longest.len() / 2))
     }
@@ -51,11 +59,22 @@ mod tests {
 
     #[test]
     fn a_batch_is_split_only_when_nothing_else_is_left() {
-        let mut queue = Queue::new(["abcde", "x", "y"].map(|batch| batch.chars().collect()), 2);
+        let mut queue = Queue::new(
+            ["abcde", "x", "y"].map(|batch| batch.chars().collect()),
+            2,
+            |_| true,
+        );
         let turns = [0, 1, 1, 1, 1, 0, 1, 0, 1];
         assert_eq!(
             String::from_iter(turns.map(|worker| queue.next(worker).unwrap_or('-'))),
             "axydebc--"
         );
+    }
+
+    #[test]
+    fn jobs_that_may_not_move_stay_with_their_worker() {
+        let mut queue = Queue::new(["abc".chars().collect()], 2, |_| false);
+        let turns = [0, 1, 0, 0].map(|worker| queue.next(worker).unwrap_or('-'));
+        assert_eq!(String::from_iter(turns), "a-bc");
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::NodeSketch;
 use crate::release::Role;
-use crate::scenario::{Judgement, StepOutput, Verdict};
+use crate::scenario::{Judgement, StepOutput, Verdict, manual};
 
 /// The result of one trial.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct Record {
     /// The behaviour that the scenario states.
     #[serde(default)]
     pub rule: String,
+    /// The page of Salt's manual that promises it, as a path below `doc/`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doc: Option<String>,
     /// The version of the release's Python. It is absent if the release could not be installed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub python: Option<String>,
@@ -86,11 +89,22 @@ impl Record {
         (&self.scenario, &self.salt)
     }
 
-    /// Returns the suite of a scenario. Files that were run by their path count as one suite.
+    /// Returns the suite of a scenario. An area, as in `SUITE::AREA::FILE::CHECK`, counts as a suite
+    /// of its own. Files that have no `checks`, and were run by their path, count as one.
     pub fn suite_of(scenario: &str) -> &str {
+        if let Some((end, _)) = scenario.match_indices("::").nth(1)
+            && scenario[end + 2..].contains("::")
+        {
+            return &scenario[..end];
+        }
         scenario
             .split_once("::")
             .map_or("files", |(suite, _)| suite)
+    }
+
+    /// Returns the address of the manual's page that promises the rule.
+    pub fn manual(&self) -> Option<String> {
+        manual::address_of(self.doc.as_ref()?)
     }
 
     /// Says whether the scenario did not run because its release could not be installed.

@@ -73,6 +73,9 @@ impl Runner {
             self.pins.get(&scenario.selector),
         );
         let mut inputs = vec![scenario.fingerprint(), format!("{settings:?}")];
+        if self.options.package_defaults {
+            inputs.push("package defaults".to_owned());
+        }
 
         let (bug_list, listed_names) = self.known_bugs.of(scenario);
         for (index, spec) in asked.members().enumerate() {

@@ -22,7 +22,7 @@ use super::resume::{PlannedTrial, reusable_records};
 use super::runner::Runner;
 use super::shard::{Group, Shard};
 use crate::error::{ErrorKind, Result};
-use crate::lab::SharedLabs;
+use crate::lab::{LabOptions, SharedLabs};
 use crate::progress::{Tally, note};
 use crate::release::{Lineup, Release, Spec, Store};
 use crate::scenario::{Body, Scenario};
@@ -218,10 +218,17 @@ fn planned_trials<'a>(
 ///
 /// With several workers, the longest batches of each release go first, so that no worker ends long
 /// after the others.
-fn queue(jobs: Vec<Job>, workers: usize) -> Queue<Job> {
+fn queue(jobs: Vec<Job>, workers: usize, options: LabOptions) -> Queue<Job> {
     let mut batches: IndexMap<_, VecDeque<_>> = IndexMap::new();
     for job in jobs {
         batches.entry(job.batch()).or_default().push_back(job);
+    }
+    if options.seed != 0 {
+        for jobs in batches.values_mut() {
+            if jobs[0].scenario.check_name().is_some() {
+                fastrand::Rng::with_seed(options.seed).shuffle(jobs.make_contiguous());
+            }
+        }
     }
     if workers > 1 {
         batches.sort_by_cached_key(|&(release, _), jobs| {
@@ -229,7 +236,13 @@ fn queue(jobs: Vec<Job>, workers: usize) -> Queue<Job> {
             (release, Reverse(length))
         });
     }
-    Queue::new(batches.into_values(), workers)
+    // Most checks take far less time than a second lab would, and their order must follow from the
+    // seed alone, so that a run can be repeated.
+    let may_move: fn(&Job) -> bool = match options.allow_sharing() {
+        true => |job| job.scenario.check_name().is_none(),
+        false => |_| true,
+    };
+    Queue::new(batches.into_values(), workers, may_move)
 }
 
 /// Starts the workers, and waits for them. A worker stops early if `on_result` fails.
@@ -244,7 +257,7 @@ fn run_jobs(
     let workers = runner.jobs.min(jobs.len());
     info!("running {} trials on {workers} workers", jobs.len());
 
-    let queue = Mutex::new(queue(jobs, workers));
+    let queue = Mutex::new(queue(jobs, workers, runner.options));
     // In a closure, the lock is released before the job runs. In `while let` it would not be.
     let next_job = |worker| lock(&queue).next(worker);
     let (now_testing, being_tested) = mpsc::channel();

@@ -86,6 +86,7 @@ impl Runner {
             judgement: Judgement::new(Verdict::Error, "it was not run"),
             seconds: 0.0,
             rule: without_private_keys(&scenario.rule).into_owned(),
+            doc: scenario.doc.clone(),
             python: under_test.map(|release| release.python.clone()),
             relaxed_pins: under_test
                 .map(|release| release.relaxed_pins.clone())

@@ -1,8 +1,9 @@
-//! The tags that pass on a daemon's event bus, read straight from its socket.
+//! The events that pass on a daemon's event bus, read straight from its socket.
 
 use std::time::{Duration, Instant};
 
 use base64::{Engine as _, engine::general_purpose::STANDARD as BASE64};
+use serde_json::Value as Json;
 
 use super::Machine;
 use crate::engine::{Process, Request};
@@ -26,7 +27,51 @@ pub struct Bus {
     is_flushing: bool,
     /// How often the connection was lost, and events could pass unseen.
     pub gaps: usize,
-    pub tags: Vec<String>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Event {
+    pub tag: String,
+    /// This stays msgpack until it is asked for, which few events ever are.
+    data: Vec<u8>,
+}
+
+impl Event {
+    pub fn data_as_json(&self) -> Result<String> {
+        let data = rmpv::decode::read_value(&mut self.data.as_slice()).map_err(|cause| {
+            let tag = &self.tag;
+            Error::machine(format!("the data of the event {tag} cannot be read")).caused_by(cause)
+        })?;
+        Ok(to_json(&data).to_string())
+    }
+}
+
+/// Older releases send text as bytes. Bytes that are not text become a list of numbers, and a value
+/// of one of Salt's own types, such as a date, becomes null.
+fn to_json(value: &rmpv::Value) -> Json {
+    use rmpv::Value;
+    match value {
+        Value::Nil | Value::Ext(..) => Json::Null,
+        Value::Boolean(truth) => Json::from(*truth),
+        Value::Integer(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_u64().into(), Json::from),
+        Value::F32(_) | Value::F64(_) => value.as_f64().into(),
+        Value::String(_) | Value::Binary(_) => {
+            let bytes = value.as_slice().unwrap_or_default();
+            str::from_utf8(bytes).map_or_else(|_| bytes.into(), Json::from)
+        }
+        Value::Array(items) => items.iter().map(to_json).collect(),
+        Value::Map(entries) => {
+            let name = |key| match to_json(key) {
+                Json::String(text) => text,
+                other => other.to_string(),
+            };
+            let entries = entries.iter();
+            entries.map(|(key, it)| (name(key), to_json(it))).collect()
+        }
+    }
 }
 
 impl Bus {
@@ -44,7 +89,7 @@ impl Bus {
             attached: false,
             is_flushing: false,
             gaps: 0,
-            tags: Vec::new(),
+            events: Vec::new(),
         })
     }
 
@@ -100,9 +145,9 @@ impl Bus {
 
     fn read_frames(&mut self) -> Result<()> {
         let mut rest = self.unread.as_slice();
-        while let Some((tag, after)) = next_frame(rest) {
-            self.tags.push(
-                tag.ok_or_else(|| {
+        while let Some((event, after)) = next_frame(rest) {
+            self.events.push(
+                event.ok_or_else(|| {
                     Error::machine("the event bus sent an event in an unknown form")
                 })?,
             );
@@ -114,15 +159,18 @@ impl Bus {
 }
 
 /// A frame is a msgpack map whose `body` is `TAG\n\nDATA`. Some releases put its length before it.
-fn next_frame(bytes: &[u8]) -> Option<(Option<String>, &[u8])> {
+fn next_frame(bytes: &[u8]) -> Option<(Option<Event>, &[u8])> {
     let is_map = bytes.first()? & 0xF0 == 0x80;
     let mut rest = if is_map { bytes } else { bytes.get(4..)? };
     let frame = rmpv::decode::read_value(&mut rest).ok()?;
-    let tag = frame["body"].as_slice().and_then(|body| {
+    let event = frame["body"].as_slice().and_then(|body| {
         let end = body.windows(2).position(|pair| pair == b"\n\n")?;
-        Some(String::from_utf8_lossy(&body[..end]).into_owned())
+        Some(Event {
+            tag: String::from_utf8_lossy(&body[..end]).into_owned(),
+            data: body[end + 2..].to_vec(),
+        })
     });
-    Some((tag, rest))
+    Some((event, rest))
 }
 
 #[cfg(test)]
@@ -139,10 +187,27 @@ mod tests {
             b"next",
         ]
         .concat();
-        assert_eq!(
-            next_frame(&bytes),
-            Some((Some("a/b".to_owned()), &b"next"[..]))
-        );
+        let event = Event {
+            tag: "a/b".to_owned(),
+            data: vec![0xff],
+        };
+        assert_eq!(next_frame(&bytes), Some((Some(event), &b"next"[..])));
         assert_eq!(next_frame(&bytes[..bytes.len() - 5]), None);
+    }
+
+    #[test]
+    fn data_keeps_its_values_as_json() {
+        let event = Event {
+            tag: String::new(),
+            data: [
+                &b"\x84\xa1a\xc4\x02hi\xa1b\xc4\x01\xff"[..],
+                b"\x07\x92\xc3\xc0\xa1n\xcf\xff\xff\xff\xff\xff\xff\xff\xff",
+            ]
+            .concat(),
+        };
+        assert_eq!(
+            event.data_as_json().unwrap(),
+            r#"{"a":"hi","b":[255],"7":[true,null],"n":18446744073709551615}"#
+        );
     }
 }

@@ -12,10 +12,11 @@ mod machine;
 mod output;
 mod private_keys;
 mod processes;
+mod state_run;
 mod transcript;
 
 pub use command::{Command, Conversation};
-pub(crate) use events::Bus;
+pub(crate) use events::{Bus, Event};
 pub use files::Stat;
 pub(crate) use glob::{check_glob, escape_glob, glob, has_wildcards};
 pub(crate) use json::{Json, json_values};
@@ -24,4 +25,5 @@ pub use output::Output;
 pub(crate) use output::{KILLED_AT_DEADLINE, hung};
 pub(crate) use private_keys::{replace_private_keys, without_private_keys};
 pub use processes::ProcessInfo;
+pub(crate) use state_run::{StateResult, state_results};
 pub(crate) use transcript::Transcript;

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use super::catalog::Catalog;
 use super::definition::{Body, Scenario};
 use super::known_bugs::KnownBugs;
+use super::naming::with_check;
 use crate::error::Result;
 
 /// All the lists of one run.
@@ -25,13 +26,14 @@ impl BugLists {
     /// Of two files with one stem, the later is shown by its path. Each answers to both, so that
     /// their order does not matter.
     pub fn of(&self, scenario: &Scenario) -> (&KnownBugs, Vec<String>) {
+        let of_file = |file: &str| with_check(file, scenario.check_name());
         match &scenario.body {
             // Only a user's file is selected by its path. A built-in one is selected by its name.
-            Body::File(file) if scenario.selector == file.path => {
+            Body::File(file, _) if scenario.selector == of_file(&file.path) => {
                 let own = file.own_list.as_ref().and_then(|path| self.own.get(path));
                 (
                     own.unwrap_or(&self.main),
-                    vec![file.name(), file.path.clone()],
+                    vec![of_file(&file.name()), of_file(&file.path)],
                 )
             }
             _ => (&self.main, vec![scenario.name.clone()]),
@@ -50,7 +52,7 @@ impl Catalog {
         let mut own = BTreeMap::new();
         for scenario in scenarios {
             if chosen.is_none()
-                && let Body::File(file) = &scenario.body
+                && let Body::File(file, _) = &scenario.body
                 && let Some(path) = &file.own_list
                 && !own.contains_key(path)
             {

@@ -12,6 +12,7 @@ use include_dir::Dir;
 use super::definition::{Body, Scenario};
 use super::file::{self, ScenarioFile};
 use super::known_bugs::KnownBugs;
+use super::manual;
 use super::naming::covers;
 use super::registration::Registration;
 use super::snapshots::Snapshots;
@@ -58,7 +59,8 @@ impl Catalog {
         }
     }
 
-    /// Adds a suite of scenario files. `FILE.yaml` in the folder becomes `SUITE::FILE`.
+    /// Adds a suite of scenario files. `FILE.yaml` in the folder becomes `SUITE::FILE`, and each
+    /// of its `checks` `SUITE::FILE::CHECK`. A suite with several folders adds each as `SUITE::AREA`.
     #[must_use]
     pub fn with_files(mut self, suite: &'static str, folder: &'static Dir<'static>) -> Self {
         self.folders.push((suite, folder));
@@ -96,14 +98,10 @@ impl Catalog {
         let mut scenarios = self.scenarios();
         for (suite, folder) in self.folders.iter().filter(|(suite, _)| is_wanted(suite)) {
             for entry in folder.files().filter(|entry| file::is_yaml(entry.path())) {
-                let path = format!("{suite}/{}", entry.path().display());
-                let scenario = Scenario::from(ScenarioFile::built_in(entry.contents(), &path)?);
-                let name = format!("{suite}::{}", scenario.name);
-                scenarios.push(Scenario {
-                    selector: name.clone(),
-                    name,
-                    ..scenario
-                });
+                let path = format!("{}/{}", suite.replace("::", "/"), entry.path().display());
+                let file = ScenarioFile::built_in(entry.contents(), &path)?;
+                let name = format!("{suite}::{}", file.name());
+                scenarios.extend(Scenario::all_in(file, &name, &name));
             }
         }
         Ok(scenarios)
@@ -115,8 +113,10 @@ impl Catalog {
         for registration in inventory::iter::<Registration>() {
             let name = Registration::name(registration.path, registration.case);
             let (module, _function) = registration.path.rsplit_once("::").unwrap_or_default();
+            let (rule, doc) = manual::split_off_page(registration.rule.trim());
             scenarios.push(Scenario {
-                rule: registration.rule.trim().to_owned(),
+                rule: rule.to_owned(),
+                doc: doc.map(str::to_owned),
                 selector: name.clone(),
                 family: module.to_owned(),
                 body: Body::Rust {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::file::ScenarioFile;
+use super::naming::with_check;
 use super::observation::Observation;
 use super::outcome::{Outcome, StepOutput, Wrong};
 use crate::error::{Error, ErrorKind, Result};
@@ -21,6 +22,8 @@ pub struct Scenario {
     pub name: String,
     /// The right behaviour, in a sentence.
     pub rule: String,
+    /// The page of Salt's manual that promises it.
+    pub doc: Option<String>,
     /// What to put on a command line to run just this.
     pub selector: String,
     /// Scenarios of one family are likely to share labs, so one shard should have them all.
@@ -35,22 +38,38 @@ pub enum Body {
         /// The name of the snapshot of right behaviour, and its text if it has been written.
         snapshot: (String, Option<String>),
     },
-    File(Arc<ScenarioFile>),
-}
-
-impl From<ScenarioFile> for Scenario {
-    fn from(file: ScenarioFile) -> Self {
-        Self {
-            name: file.name(),
-            rule: file.rule(),
-            selector: file.path.clone(),
-            family: file.path.clone(),
-            body: Body::File(Arc::new(file)),
-        }
-    }
+    /// A file, and the place of the scenario among its `checks`.
+    File(Arc<ScenarioFile>, usize),
 }
 
 impl Scenario {
+    /// The scenarios of a file that goes by this name, and that `selector` stands for.
+    pub fn all_in(file: ScenarioFile, name: &str, selector: &str) -> Vec<Self> {
+        let file = Arc::new(file);
+        let mut scenarios = Vec::new();
+        for (index, check) in file.checks.iter().enumerate() {
+            let check_name = check.name.as_deref();
+            let rule = check.title.clone();
+            scenarios.push(Self {
+                name: with_check(name, check_name),
+                rule: rule.unwrap_or_else(|| with_check(&file.name(), check_name)),
+                doc: check.doc.clone(),
+                selector: with_check(selector, check_name),
+                family: file.path.clone(),
+                body: Body::File(file.clone(), index),
+            });
+        }
+        scenarios
+    }
+
+    /// The scenario's key below `checks`, if it is one of a file's checks.
+    pub fn check_name(&self) -> Option<&str> {
+        match &self.body {
+            Body::Rust { .. } => None,
+            Body::File(file, check) => file.checks[*check].name.as_deref(),
+        }
+    }
+
     /// Runs the scenario once. With `outputs` to fill, a file goes on past a step that fails, so
     /// that every step can be compared.
     pub fn run(&self, salt: &Salt, outputs: Option<&mut Vec<StepOutput>>) -> Outcome {
@@ -94,11 +113,11 @@ impl Scenario {
     }
 
     /// Names the scenarios with which this one may share labs. Those in Rust share within their
-    /// suite, and a file shares with none.
+    /// suite, and the checks of a file with each other.
     pub fn batch(&self) -> &str {
         match &self.body {
             Body::Rust { .. } => self.name.split("::").next().unwrap_or_default(),
-            Body::File(file) => &file.path,
+            Body::File(file, _) => &file.path,
         }
     }
 
@@ -106,7 +125,7 @@ impl Scenario {
     pub fn node_names(&self) -> Vec<String> {
         match &self.body {
             Body::Rust { .. } => Vec::new(),
-            Body::File(file) => file.node_names(),
+            Body::File(file, _) => file.node_names(),
         }
     }
 
@@ -114,7 +133,7 @@ impl Scenario {
     pub fn likely_length(&self) -> Duration {
         match &self.body {
             Body::Rust { .. } => Duration::from_secs(6),
-            Body::File(file) => file.likely_length(),
+            Body::File(file, check) => file.likely_length(&file.checks[*check]),
         }
     }
 
@@ -122,7 +141,7 @@ impl Scenario {
     /// a Rust scenario's rule and snapshot.
     pub fn fingerprint(&self) -> String {
         match &self.body {
-            Body::File(file) => file.fingerprint(),
+            Body::File(file, _) => file.fingerprint().to_owned(),
             Body::Rust {
                 snapshot: (_, text),
                 ..
@@ -136,7 +155,7 @@ impl Scenario {
         outputs: Option<&mut Vec<StepOutput>>,
     ) -> Result<Option<Wrong>> {
         match &self.body {
-            Body::File(file) => file.run(salt, outputs),
+            Body::File(file, check) => file.run(&file.checks[*check], salt, outputs),
             Body::Rust {
                 observe,
                 snapshot: (_, expected),

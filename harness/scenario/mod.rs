@@ -11,6 +11,7 @@ mod comparable;
 mod definition;
 pub mod file;
 mod known_bugs;
+pub(crate) mod manual;
 mod naming;
 mod observation;
 mod outcome;

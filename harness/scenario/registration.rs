@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::lab::Salt;
 
 /// Makes a function a scenario. Its doc comment is its rule, and its top module is its suite.
+/// The comment may end with the page of Salt's manual that promises it: `Manual: ref/peer.rst`.
 ///
 /// Use it as `#[apply(scenario!)]`, below the doc comment. Each `#[case::NAME(ARGS)]` below that
 /// makes a variation, whose arguments follow the first. The crate needs `rstest` for its tests,

@@ -15,8 +15,8 @@ use crate::progress::note;
 use crate::text::suggestion;
 
 impl Catalog {
-    /// Each word is a suite, a scenario, `all`, a file or a folder. No word means the default
-    /// suites.
+    /// Each word is a suite, a scenario, `all`, a file, `FILE::CHECK` or a folder. No word means the
+    /// default suites.
     pub(crate) fn select(&self, words: &[String]) -> Result<Vec<Scenario>> {
         let are_typed = !words.is_empty();
         let words = if are_typed {
@@ -27,7 +27,7 @@ impl Catalog {
         let built_in = self.built_in(|suite| {
             words
                 .iter()
-                .any(|word| *word == "all" || covers(suite, word))
+                .any(|word| *word == "all" || covers(suite, word) || covers(word, suite))
         })?;
 
         let mut selection = Selection::default();
@@ -83,14 +83,14 @@ impl Catalog {
     /// misspelt name, so its error suggests one.
     fn files_at(&self, word: &str) -> Result<Vec<Scenario>> {
         let path = Path::new(word);
+        if !path.exists()
+            && let Some((file, check)) = word.rsplit_once("::")
+            && Path::new(file).is_file()
+        {
+            return one_check(load(Path::new(file))?, file, check);
+        }
         if word == "-" || path.exists() || word.contains(['/', '.']) {
-            let mut scenarios = Vec::new();
-            for path in file::find(path)? {
-                let file = ScenarioFile::load(&path)?;
-                file.print_warnings();
-                scenarios.push(Scenario::from(file));
-            }
-            return Ok(scenarios);
+            return load(path);
         }
         // The suggestion has as many parts as the word: a suite for a suite, and so on.
         let all = self.all()?;
@@ -106,6 +106,28 @@ impl Catalog {
              `salt-assay list all` shows them all."
         )))
     }
+}
+
+fn load(path: &Path) -> Result<Vec<Scenario>> {
+    let mut scenarios = Vec::new();
+    for path in file::find(path)? {
+        let file = ScenarioFile::load(&path)?;
+        file.print_warnings();
+        let (name, selector) = (file.name(), file.path.clone());
+        scenarios.extend(Scenario::all_in(file, &name, &selector));
+    }
+    Ok(scenarios)
+}
+
+/// Picks what `FILE::CHECK` names from the scenarios of the file.
+fn one_check(scenarios: Vec<Scenario>, file: &str, check: &str) -> Result<Vec<Scenario>> {
+    if let Some(found) = scenarios.iter().find(|it| it.check_name() == Some(check)) {
+        return Ok(vec![found.clone()]);
+    }
+    let hint = suggestion(check, scenarios.iter().filter_map(Scenario::check_name));
+    Err(Error::caller(format!(
+        "{file} has no check `{check}`; {hint}"
+    )))
 }
 
 /// The scenarios that have been chosen so far, each once and under a name of its own.

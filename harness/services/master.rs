@@ -12,7 +12,10 @@ impl Service for Master {
 
     fn configure(&self, topology: &Topology, configs: &mut Configs) {
         for site in Site::with(topology, Daemon::Master) {
-            configs.open(site, Daemon::Master);
+            let config = configs.open(site, Daemon::Master);
+            if topology.has_package_defaults {
+                config.default_to("user", "salt");
+            }
         }
     }
 

@@ -98,6 +98,37 @@ impl Yaml {
         format!("{}\n", out.trim_start_matches([' ', '\n']))
     }
 
+    /// YAML on one line, as an argument of Salt's commands takes it. `fill` is applied to each text.
+    ///
+    /// A plain word or number is spelled as it was. Other text is quoted, since it may have a
+    /// character that has a meaning inside braces.
+    pub fn to_flow_yaml(&self, fill: &impl Fn(&str) -> String) -> String {
+        match &self.value {
+            _ if self.is_null() => "null".to_owned(),
+            Value::Scalar { text, style } => {
+                let is_word = |c: char| c.is_ascii_alphanumeric() || "._+-".contains(c);
+                if *style == Style::Plain && text.chars().all(is_word) {
+                    text.to_string()
+                } else {
+                    in_quotes(&fill(text))
+                }
+            }
+            Value::List(items) => {
+                let items: Vec<_> = items.iter().map(|it| it.to_flow_yaml(fill)).collect();
+                format!("[{}]", items.join(", "))
+            }
+            Value::Map(entries) => {
+                let entry = |(key, value): &(Self, Self)| {
+                    format!("{}: {}", key.to_flow_yaml(fill), value.to_flow_yaml(fill))
+                };
+                format!(
+                    "{{{}}}",
+                    Vec::from_iter(entries.iter().map(entry)).join(", ")
+                )
+            }
+        }
+    }
+
     /// Appends the value after its key or its dash. `depth` is the indentation of its members.
     fn write(&self, out: &mut String, depth: usize) {
         match &self.value {

@@ -4,6 +4,7 @@ mod abuse;
 mod authoring;
 mod bad_input;
 mod catalog;
+mod checks;
 mod cleanup;
 mod comparing;
 mod cost;

@@ -20,6 +20,11 @@ function upstreamLinks(results) {
     element("a", { href: `https://github.com/saltstack/salt/issues/${number}`, rel: "noreferrer" }, `Salt #${number}`)));
 }
 
+function manualLink(result) {
+  if (!result?.manual) return [];
+  return [element("p", {}, "Manual: ", element("a", { href: result.manual, rel: "noreferrer" }, result.doc))];
+}
+
 function difference(result) {
   const tags = result.detail.includes("- right, + seen") ? { "- ": "del", "+ ": "ins" } : {};
   return element("pre", {}, ...result.detail.split("\n").map((line) => element(tags[line.slice(0, 2)] ?? "span", {}, `${line}\n`)));
@@ -55,6 +60,7 @@ function account(result, all) {
   const about = [
     element("p", {}, (result ?? all[0])?.rule ?? ""),
     ...(result?.bug ? [element("p", {}, element("b", {}, "Listed bug: "), result.bug)] : []),
+    ...manualLink(result ?? all[0]),
     ...upstreamLinks(result?.bug ? [result] : all),
   ];
   const lab = topology ? section("Topology", drawing(topology)) : [];

@@ -25,6 +25,9 @@ const MOST_FILES: usize = 16;
 struct Details {
     #[serde(flatten)]
     record: Record,
+    /// The address of the record's `doc`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    manual: Option<String>,
     files: Vec<Excerpt>,
 }
 
@@ -78,6 +81,7 @@ fn details(record: &Record, evidence: &Evidence) -> Details {
     shown.judgement.detail = printable(&abridge(&record.judgement.detail, LONGEST_TEXT));
     Details {
         record: shown,
+        manual: record.manual(),
         files: excerpts,
     }
 }

@@ -3,15 +3,15 @@
 //! The doc comments on [`Document`] and its fields are what editors show. The keys of a node are in
 //! `node_keys.rs`, and those of a step are in the file of its kind.
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::node_keys::Node;
 use crate::release::Version;
 use crate::scenario::steps::sequence::WrittenStep;
-use crate::yaml::values::{Entries, OneOrMany, Text};
-use crate::yaml::{self, Located, Problem, Value};
+use crate::yaml::values::{Entries, FromYaml, OneOrMany, Text, serde_by_shape};
+use crate::yaml::{self, Located, Problem, Value, Yaml};
 
 /// One bug report or one rule of Salt's behaviour: the machines, commands and right result.
 #[derive(Deserialize, JsonSchema)]
@@ -22,17 +22,65 @@ pub struct Document {
     pub title: Option<Text>,
     /// The number of the report in Salt's tracker.
     pub issue: Option<u32>,
+    /// The page of Salt's manual that makes the promise, as a path below `doc/`.
+    pub doc: Option<Located<Text>>,
     /// The first release that has the feature, or one per line. Earlier releases give `skip`.
     #[serde(default)]
     pub since: OneOrMany<Located<Text>>,
+    /// `package` fills what configs leave out as Salt's Debian packages do: a master runs as `salt`.
+    pub defaults: Option<PackageDefaults>,
     /// The machines, by host name.
     pub nodes: Located<Entries<Node>>,
     /// Controls: if one fails, the verdict is `error`, not `fail`.
     #[serde(default)]
     pub setup: Vec<WrittenStep>,
-    /// The checks. The first that fails ends the scenario.
+    /// What must hold. The first step that fails ends the scenario.
     #[serde(default)]
     pub steps: Vec<WrittenStep>,
+    /// In place of `steps`: several scenarios, by name, that share the lab and its `setup`.
+    pub checks: Option<Located<Entries<WrittenCheck>>>,
+}
+
+/// One promise, with a verdict of its own. It must hold alone, and after any of the others.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Check")]
+pub struct WrittenCheck {
+    /// The right behaviour, in one line.
+    pub title: Option<Text>,
+    /// The number of the report in Salt's tracker. Default: the file's.
+    pub issue: Option<u32>,
+    /// The page of Salt's manual that makes the promise. Default: the file's.
+    pub doc: Option<Located<Text>>,
+    /// The first release that has the feature, or one per line. Earlier releases give `skip`.
+    #[serde(default)]
+    pub since: OneOrMany<Located<Text>>,
+    /// Controls, after those of the file: if one fails, the verdict is `error`, not `fail`.
+    #[serde(default)]
+    pub setup: Vec<WrittenStep>,
+    /// What must hold. The first step that fails ends the check.
+    #[serde(default)]
+    pub steps: Vec<WrittenStep>,
+}
+
+/// The one value that `defaults` takes.
+pub struct PackageDefaults;
+
+serde_by_shape!(PackageDefaults);
+
+impl FromYaml for PackageDefaults {
+    fn from_yaml(yaml: &Yaml) -> Result<Self, Problem> {
+        match yaml.text() {
+            Some("package") => Ok(Self),
+            _ => Err(yaml
+                .at
+                .problem("expected `package`; for Salt's own defaults, leave `defaults` out")),
+        }
+    }
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"enum": ["package"]})
+    }
 }
 
 impl Document {
@@ -45,16 +93,6 @@ impl Document {
             *entries = kept.into();
         }
         tree.read()
-    }
-
-    /// The title as reports show it, with the number of the issue.
-    pub fn full_title(&self) -> Option<String> {
-        let title = self.title.as_ref()?.0.trim();
-        match self.issue {
-            _ if title.is_empty() => None,
-            Some(issue) => Some(format!("{title} (Salt #{issue})")),
-            None => Some(title.to_owned()),
-        }
     }
 }
 

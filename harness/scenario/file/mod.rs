@@ -2,15 +2,18 @@
 //!
 //! A [`ScenarioFile`] is such a file once it has been read and checked, which needs no engine. Its
 //! top-level keys are in `format.rs`. `nodes.rs` makes a topology of its `nodes`, and
-//! [`super::steps`] reads and performs its `setup` and `steps`. `docs/scenario-files.md` describes
-//! the format for authors.
+//! [`super::steps`] reads and performs its `setup` and `steps`. A file is one scenario, or one for
+//! each of its `checks` (`check.rs`), and `running.rs` runs one of them. `docs/scenario-files.md`
+//! describes the format for authors.
 
+mod check;
 mod comparison;
 mod find;
 mod folders;
 mod format;
 mod node_keys;
 mod nodes;
+mod running;
 mod scenario_file;
 #[cfg(test)]
 mod tests;

@@ -1,28 +1,23 @@
-//! One scenario file: loading and checking it, what is known of it beforehand, and running it.
+//! One scenario file: loading and checking it, and what is known of it before it runs.
 //!
-//! Loading refuses every mistake that can be found without a lab, at its place in the file. Running
-//! starts the lab, performs the `setup` as controls, and then performs the `steps` as checks.
+//! Loading refuses every mistake that can be found without a lab, at its place in the file.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use jiff::Timestamp;
-
-use super::comparison::Comparison;
+use super::check::Check;
 use super::find::unreadable;
 use super::format::{self, Document};
 use super::nodes;
 use crate::error::{Error, Result};
 use crate::fingerprint::fingerprint;
-use crate::lab::{Lab, Salt};
 use crate::model::Topology;
 use crate::progress::note;
 use crate::release::{Spec, Version};
-use crate::scenario::comparable::Redactor;
-use crate::scenario::steps::sequence::{Reader, Runner, Step};
-use crate::scenario::{StepOutput, Wrong};
+use crate::scenario::steps::sequence::{Reader, Step};
 use crate::text::printable;
 use crate::yaml::{self, MAX_FILE_SIZE, Position, Problem};
 
@@ -38,11 +33,13 @@ pub struct ScenarioFile {
     pub own_list: Option<PathBuf>,
     /// What the file allows, but its author is unlikely to mean. Each begins with its place.
     pub(super) warnings: Vec<String>,
-    pub(super) title: Option<String>,
-    since: Vec<Version>,
+    pub(super) since: Vec<Version>,
     pub(super) topology: Topology,
-    setup: Vec<Step>,
-    pub(super) steps: Vec<Step>,
+    pub(super) setup: Vec<Step>,
+    /// There is always at least one.
+    pub checks: Vec<Check>,
+    /// Every check asks for this, and the file's `folders` can be large.
+    fingerprint: OnceLock<String>,
 }
 
 impl ScenarioFile {
@@ -83,28 +80,31 @@ impl ScenarioFile {
 
     fn parse(source: &str, path: &str, folder: Option<&Path>) -> Result<Self, Problem> {
         let document = Document::parse(source)?;
-        let title = document.full_title();
-        let mut reader = Reader::planning(nodes::topology(&document.nodes, folder)?);
+        let mut topology = nodes::topology(&document.nodes, folder)?;
+        if document.defaults.is_some() {
+            topology = topology.package_defaults();
+        }
+        let mut reader = Reader::planning(topology);
         for warning in nodes::mistyped_masters(&document.nodes) {
             reader.warn(warning);
         }
         let setup = reader.read(&document.setup)?;
-        let steps = reader.read(&document.steps)?;
+        let checks = Check::read_all(&document, &mut reader)?;
         Ok(Self {
             path: path.to_owned(),
             source: source.to_owned(),
             own_list: folder.and_then(known_bugs_in),
             warnings: reader.warnings(path),
-            title,
             since: format::versions(&document.since)?,
             topology: reader.into_topology(),
             setup,
-            steps,
+            checks,
+            fingerprint: OnceLock::new(),
         })
     }
 
     fn require_steps(self) -> Result<Self> {
-        if !self.steps.is_empty() {
+        if !self.checks[0].steps.is_empty() {
             return Ok(self);
         }
         let at = match self
@@ -120,57 +120,6 @@ impl ScenarioFile {
         };
         let message = "the file has no steps, so it would check nothing; add one under `steps:`";
         Err(at.problem(message).in_file(&self.path, &self.source))
-    }
-
-    /// Runs the scenario, and gives the first step that failed. With `outputs` to fill, it goes on
-    /// after that step, so that every step can be compared.
-    pub fn run(&self, salt: &Salt, outputs: Option<&mut Vec<StepOutput>>) -> Result<Option<Wrong>> {
-        salt.needs_in(&self.topology, &self.since)?;
-        let began = Timestamp::now();
-        let mut runner = self.start_lab(salt)?;
-        let failed = match outputs {
-            None => runner.run("step", &self.steps)?,
-            Some(outputs) => {
-                let redactor = self.redactor(runner.lab(), began);
-                Comparison::begin(runner, redactor, outputs)?.run(&self.steps)?
-            }
-        };
-        Ok(failed.map(|step| Wrong::Step {
-            number: step.number,
-            came: step.came,
-            culprit: step.wrong_part,
-            report: step.report,
-        }))
-    }
-
-    /// Starts the lab and performs the `setup`, and none of the `steps`.
-    pub fn set_up(&self, salt: &Salt) -> Result<()> {
-        self.start_lab(salt).map(drop)
-    }
-
-    fn start_lab(&self, salt: &Salt) -> Result<Runner<'_>> {
-        let lab = self.topology.clone().start(salt)?;
-        let mut runner = Runner::new(&self.path, lab);
-        match runner.run("setup step", &self.setup)? {
-            Some(failed) => Err(Error::control(failed.report)),
-            None => Ok(runner),
-        }
-    }
-
-    /// The redactor is given the scenario's own texts, since a key that stands in those is the same
-    /// in every run, and so can be compared.
-    fn redactor(&self, lab: &Lab, began: Timestamp) -> Redactor {
-        let mut own_texts = Vec::new();
-        for node in self.topology.distinct_nodes() {
-            own_texts.extend(node.files.values().map(|file| file.content.as_slice()));
-        }
-        own_texts.push(self.source.as_bytes());
-        Redactor::new(
-            began,
-            lab.plan().minion_ids(),
-            lab.plan().install_folders(),
-            own_texts,
-        )
     }
 
     /// The releases that nodes are pinned to, or are upgraded to.
@@ -189,20 +138,23 @@ impl ScenarioFile {
     }
 
     /// A guess of two seconds for each daemon and one for each step. A wait seldom takes all of its
-    /// time, so it counts for a quarter.
-    pub fn likely_length(&self) -> Duration {
-        let mut length = Duration::ZERO;
+    /// time, so it counts for a quarter. The checks of a file share the time of its lab.
+    pub fn likely_length(&self, check: &Check) -> Duration {
+        let of_step = |step: &Step| Duration::from_secs(1) + step.action.within() / 4;
+        let mut of_lab: Duration = self.setup.iter().map(of_step).sum();
         for node in &self.topology.nodes {
-            length += Duration::from_secs(2 * node.daemons().count() as u64);
+            of_lab += Duration::from_secs(2 * node.daemons().count() as u64);
         }
-        for step in self.setup.iter().chain(&self.steps) {
-            length += Duration::from_secs(1) + step.action.within() / 4;
-        }
-        length
+        let own: Duration = check.all_steps().map(of_step).sum();
+        own + of_lab.div_f64(self.checks.len() as f64)
     }
 
     /// Changes with the file's text, and with anything that its `folders` bring in.
-    pub fn fingerprint(&self) -> String {
+    pub fn fingerprint(&self) -> &str {
+        self.fingerprint.get_or_init(|| self.make_fingerprint())
+    }
+
+    fn make_fingerprint(&self) -> String {
         let mut parts = vec![fingerprint([&self.source])];
         for node in self.topology.distinct_nodes() {
             for (path, file) in node.files.iter() {
@@ -239,11 +191,6 @@ impl ScenarioFile {
         } else {
             stem.into_owned()
         }
-    }
-
-    /// The rule that the file checks: its title, or else its name.
-    pub fn rule(&self) -> String {
-        self.title.clone().unwrap_or_else(|| self.name())
     }
 }
 

@@ -51,11 +51,11 @@ fn with_node(node: &str) -> String {
 fn every_form_means_the_same(#[case] bytes: Vec<u8>) {
     let file = read(bytes).unwrap();
     let web = &file.topology.nodes[0];
-    assert_eq!(file.title.as_deref(), Some("Grüße 日本"));
+    assert_eq!(file.checks[0].title.as_deref(), Some("Grüße 日本"));
     assert_eq!(file.pins()[0].to_string(), "3006.10");
     assert_eq!(&*web.configs[&Daemon::Minion], "user: salt\n");
     assert_eq!(web.files["/srv/ä b"].content, b"one\n\ttwo\n");
-    assert_eq!(file.steps[0].summary, "run: echo hi");
+    assert_eq!(file.checks[0].steps[0].summary, "run: echo hi");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_key_with_no_value_still_counts() {
     )
     .unwrap();
     assert!(file.topology.nodes[1].has(Daemon::Minion));
-    let AnyAction::Run(run) = &file.steps[0].action else {
+    let AnyAction::Run(run) = &file.checks[0].steps[0].action else {
         panic!("the step should be a command")
     };
     assert_eq!(run.expect.stdout.as_ref().unwrap().0, "");

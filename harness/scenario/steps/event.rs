@@ -1,26 +1,30 @@
-//! `event`: checks that an event with some tag has passed on a node's bus, or that none has.
+//! `event`: checks that an event has passed on a node's bus, that none has, or how many have.
 //!
 //! The lab listens on every master's bus from the start, so the event may have come before this
 //! step. It listens on another daemon's bus only if that is in the node's plan.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::common::saved::{IN_TAG, names_in};
 use super::common::{Action, Checker, Context, Finding, Miss, Seen, Unmet};
+use super::expect::{ExpectedJson, JsonValue};
 use crate::error::Result;
-use crate::lab::Lab;
+use crate::lab::{Lab, Search};
 use crate::model::Daemon;
-use crate::salt::check_glob;
-use crate::text::{indent, last_lines};
-use crate::yaml::values::{Seconds, Text};
-use crate::yaml::{Located, Problem};
+use crate::salt::{self, check_glob};
+use crate::text::{abridge, indent, last_lines};
+use crate::yaml::values::{FromYaml, Seconds, Text, serde_by_shape};
+use crate::yaml::{Located, Problem, Yaml};
 
 const DEFAULT_WITHIN: Duration = Duration::from_secs(20);
 /// How many tags the report of a failed step lists.
 const SHOWN_TAGS: usize = 15;
+/// How much it shows of the data of an event that has the right tag.
+const SHOWN_DATA_BYTES: usize = 4000;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Keys {
@@ -32,13 +36,47 @@ pub struct Keys {
     within: Option<Seconds>,
     /// `true` asks that no event matches.
     absent: Option<bool>,
+    /// Exactly this many events match. All of `within` is waited for any more.
+    count: Option<Located<u32>>,
+    /// What the event's data includes: mappings may have further keys.
+    data: Option<Located<JsonValue>>,
+    /// Which events count: those since the scenario's `start` (default), those since the
+    /// `previous` step began, or those from `now` on.
+    from: Option<Located<Since>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Since {
+    Start,
+    Previous,
+    Now,
+}
+
+serde_by_shape!(Since);
+
+impl FromYaml for Since {
+    fn from_yaml(yaml: &Yaml) -> Result<Self, Problem> {
+        match yaml.text() {
+            Some("start") => Ok(Self::Start),
+            Some("previous") => Ok(Self::Previous),
+            Some("now") => Ok(Self::Now),
+            _ => Err(yaml.at.problem("expected `start`, `previous` or `now`")),
+        }
+    }
+
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"enum": ["start", "previous", "now"]})
+    }
 }
 
 pub struct Event {
     node: String,
     /// A glob, which may name saved values.
     tag: String,
-    absent: bool,
+    data: Option<JsonValue>,
+    /// With `None`, any number but zero will do.
+    count: Option<usize>,
+    since: Since,
     within: Duration,
 }
 
@@ -50,11 +88,25 @@ impl Action for Event {
         // No tag ends with the newline that YAML puts at the end of a block.
         let tag = keys.event.0.trim_end_matches('\n').to_owned();
         check_glob(&tag).map_err(|error| at.problem(error))?;
-        let absent = keys.absent.unwrap_or(false);
-        if absent {
+        let count = match (keys.count, keys.absent) {
+            (Some(count), Some(true)) => {
+                let message = "`absent` is the same as `count: 0`; give only one of them";
+                return Err(count.at.problem(message));
+            }
+            (Some(count), _) => Some(count.value as usize),
+            (None, absent) => (absent == Some(true)).then_some(0),
+        };
+        if count == Some(0) {
             checker.names().check_all_saved(&IN_TAG, &tag, at)?;
         } else {
             checker.names().check_saved_or_literal(&IN_TAG, &tag, at)?;
+        }
+        if let Some(data) = &keys.data {
+            if !data.is_mapping_with_keys() {
+                let message = "expected some keys of the event's data, such as `{id: web}`";
+                return Err(data.at.problem(message));
+            }
+            ExpectedJson::including(data).validate(checker.names())?;
         }
         let node = match &keys.node {
             Some(name) => watch_bus_of(name, checker)?,
@@ -64,7 +116,9 @@ impl Action for Event {
         Ok(Self {
             node,
             tag,
-            absent,
+            data: keys.data.map(|data| data.value),
+            count,
+            since: check_since(keys.from, within, checker)?,
             within,
         })
     }
@@ -77,23 +131,75 @@ impl Action for Event {
         self.within
     }
 
+    fn leaves_lab_as_found(&self) -> bool {
+        true
+    }
+
+    fn prepare(&self, context: &mut Context) -> Result<()> {
+        context.notes_step_starts |= self.since == Since::Previous;
+        Ok(())
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        context
-            .saved
-            .check_not_empty(&names_in(&IN_TAG, &self.tag))?;
-        let tag = context.saved.in_tag(&self.tag);
-        if self.absent {
-            self.expect_none(&context.lab, &tag)
-        } else {
-            self.expect_one(&context.lab, &tag)
+        let Context { lab, saved, .. } = &*context;
+        saved.check_not_empty(&names_in(&IN_TAG, &self.tag))?;
+        let tag = saved.in_tag(&self.tag);
+        let mut wanted = format!("that matches {tag}");
+
+        // An event with the right tag and other data is the likeliest reason for a failure.
+        let last_other_data = RefCell::new(None);
+        let has_data = |event: &salt::Event| {
+            let Some(data) = &self.data else {
+                return Ok(true);
+            };
+            let came = event.data_as_json()?;
+            let unmet = ExpectedJson::including(data).unmet_by(&came, saved)?;
+            if !unmet.is_empty() {
+                last_other_data.replace(Some(came));
+            }
+            Ok(unmet.is_empty())
+        };
+        if let Some(data) = &self.data {
+            wanted += &format!(", with the data {}", data.show(saved));
         }
+
+        let now;
+        let from = match self.since {
+            Since::Start => None,
+            Since::Previous => {
+                wanted += ", since the previous step began";
+                context.previous_step_start.as_ref()
+            }
+            Since::Now => {
+                wanted += ", since this step began";
+                now = lab.events_now()?;
+                Some(&now)
+            }
+        };
+        let search = Search {
+            tag: &tag,
+            accepts: &has_data,
+            from,
+            // With a count, it takes one event too many to end the wait.
+            enough: self.count.map_or(1, |count| count.saturating_add(1)),
+            within: self.within,
+        };
+        let mut finding = match self.count {
+            None => self.expect_some(lab, &search, &wanted)?,
+            Some(count) => self.expect_count(lab, &search, count, &wanted)?,
+        };
+        if let (Some(miss), Some(data)) = (&mut finding.miss, last_other_data.take()) {
+            let data = indent(&abridge(&data, SHOWN_DATA_BYTES), 4);
+            miss.came += &format!("\nthe last with such a tag and other data had:\n{data}");
+        }
+        Ok(finding)
     }
 }
 
 impl Event {
-    fn expect_one(&self, lab: &Lab, tag: &str) -> Result<Finding> {
-        let expected = format!("an event that matches {tag}");
-        match lab.events(&self.node, tag, self.within) {
+    fn expect_some(&self, lab: &Lab, search: &Search, wanted: &str) -> Result<Finding> {
+        let expected = format!("an event {wanted}");
+        match lab.find_events(&self.node, search) {
             Ok(found) if found.is_empty() => {}
             Ok(_) => return Ok(Finding::held()),
             Err(error) => return Finding::of_call(&expected, Err(error)),
@@ -106,24 +212,56 @@ impl Event {
         Ok(Finding::new(Some(miss), Seen::Text(String::new())))
     }
 
-    fn expect_none(&self, lab: &Lab, tag: &str) -> Result<Finding> {
+    fn expect_count(
+        &self,
+        lab: &Lab,
+        search: &Search,
+        count: usize,
+        wanted: &str,
+    ) -> Result<Finding> {
         // A bus that was down proves no absence. So its error is returned as it is, and is not
         // turned into a failure.
-        let found = lab.events(&self.node, tag, self.within)?;
-        let Some(first) = found.first() else {
-            lab.check_absence_proved(&self.node, tag)?;
+        let found = lab.find_events(&self.node, search)?;
+        if found.len() <= count {
+            lab.check_absence_proved(&self.node, search.tag)?;
+        }
+        if found.len() == count {
             return Ok(Finding::held());
-        };
+        }
         let unmet = Unmet {
-            expected: format!("no event that matches {tag}"),
-            wrong_part: found.last().cloned(),
+            expected: match count {
+                0 => format!("no event {wanted}"),
+                1 => format!("exactly one event {wanted}"),
+                _ => format!("exactly {count} times an event {wanted}"),
+            },
+            wrong_part: found.last().filter(|_| found.len() > count).cloned(),
         };
         let miss = Miss {
             unmet: vec![unmet],
             came: describe(&found),
         };
-        // How many more have passed by now is chance, so only the first is compared.
-        Ok(Finding::new(Some(miss), Seen::Text(first.clone())))
+        // How many more have passed by now is chance, so only the first too many is compared.
+        let compared = found[..found.len().min(search.enough)].join("\n");
+        Ok(Finding::new(Some(miss), Seen::Text(compared)))
+    }
+}
+
+fn check_since(
+    written: Option<Located<Since>>,
+    within: Duration,
+    checker: &Checker,
+) -> Result<Since, Problem> {
+    let Some(written) = written else {
+        return Ok(Since::Start);
+    };
+    match written.value {
+        Since::Previous if !checker.has_previous_step() => Err(written
+            .at
+            .problem("no step comes before this one; leave `from` out")),
+        Since::Now if within.is_zero() => Err(written
+            .at
+            .problem("no event can come in 0 s from now; give a longer `within`")),
+        since => Ok(since),
     }
 }
 

@@ -64,10 +64,29 @@ impl Action for Log {
         self.within
     }
 
+    fn leaves_lab_as_found(&self) -> bool {
+        true
+    }
+
+    fn prepare(&self, context: &mut Context) -> Result<()> {
+        let key = (self.node.clone(), self.daemon);
+        if context.is_check && !context.logs_before_check.contains_key(&key) {
+            let log = context.lab.log_with_gap(&self.node, self.daemon)?;
+            context.logs_before_check.insert(key, log.text);
+        }
+        Ok(())
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
         let mut last_judgement: Result<Option<Miss>> = Ok(None);
+        let before = context
+            .logs_before_check
+            .get(&(self.node.clone(), self.daemon));
         poll(self.within, || {
-            let log = context.lab.log_with_gap(&self.node, self.daemon)?;
+            let mut log = context.lab.log_with_gap(&self.node, self.daemon)?;
+            if let Some(before) = before {
+                log.drop_earlier(before);
+            }
             // A log that cannot be judged now may yet get the text that is waited for, so that
             // error counts only if it is still there when the time is up.
             let unmet = self.expect.unmet_by(&log, &context.saved);

@@ -8,7 +8,7 @@
 //! | folder | holds |
 //! | --- | --- |
 //! | [`common`] | What every kind is built from: the trait, and what it is given and gives back. |
-//! | [`expect`] | The keys of `expect` that judge text and JSON. |
+//! | [`expect`] | The keys of `expect` that judge text, JSON and state runs. |
 //! | [`sequence`] | What reads, describes and runs a list of steps. It names no particular kind. |
 //!
 //! To add a kind, copy a short file such as `stop.rs`, and add one line to the list at the end of
@@ -82,6 +82,18 @@ macro_rules! kinds_of_step {
                 }
             }
 
+            pub fn leaves_lab_as_found(&self) -> bool {
+                match self {
+                    $(Self::$action(action) => action.leaves_lab_as_found(),)+
+                }
+            }
+
+            pub fn prepare(&self, context: &mut Context) -> Result<()> {
+                match self {
+                    $(Self::$action(action) => action.prepare(context),)+
+                }
+            }
+
             pub fn perform(&self, context: &mut Context) -> Result<Finding> {
                 match self {
                     $(Self::$action(action) => action.perform(context),)+
@@ -108,4 +120,5 @@ kinds_of_step! {
     thaw::Thaw,
     readdress::Readdress,
     upgrade::Upgrade,
+    apply::Apply,
 }

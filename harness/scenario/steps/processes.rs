@@ -66,6 +66,10 @@ impl Action for Processes {
         self.within
     }
 
+    fn leaves_lab_as_found(&self) -> bool {
+        true
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
         let machine = context.lab.node(&self.node)?;
         let mut last = Finding::held();

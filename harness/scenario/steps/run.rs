@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::common::{Action, Checker, Context, Finding, Miss, Seen, Unmet, times};
-use super::expect::{CUT_OUTPUT, ExpectedOutput};
+use super::expect::{CUT_OUTPUT, ExpectedOutput, MAX_SEARCHED_BYTES};
 use crate::error::{Error, Result};
 use crate::salt::Output;
 use crate::yaml::values::{Seconds, Text};
@@ -18,8 +18,6 @@ use crate::yaml::{Located, Problem};
 
 /// Linux allows 128 KiB for one environment variable.
 const MAX_SAVED_BYTES: usize = 120 << 10;
-/// How much of each stream is searched for a known bug's text.
-const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Keys {
@@ -59,10 +57,7 @@ impl Action for Run {
             return Err(keys.run.at.problem(message));
         }
         checker.names().check_command(&keys.run)?;
-        let node = match &keys.node {
-            Some(name) => checker.node(name)?.name.clone(),
-            None => checker.nodes()[0].name.clone(),
-        };
+        let node = checker.node_or_first(keys.node.as_ref())?;
         // The step's own expectation cannot use the name that it saves, so that is checked first.
         let expect = checker.expectation(keys.expect)?;
         if let Some(name) = &keys.save {
@@ -85,6 +80,10 @@ impl Action for Run {
 
     fn within(&self) -> Duration {
         self.within
+    }
+
+    fn leaves_lab_as_found(&self) -> bool {
+        true
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

@@ -33,6 +33,18 @@ pub trait Action: Sized {
         Duration::ZERO
     }
 
+    /// Whether the lab's daemons and links are the same after the step as before. If not, the next
+    /// check of the file gets a new lab.
+    fn leaves_lab_as_found(&self) -> bool {
+        false
+    }
+
+    /// Notes what the step will need to know of the time before it. This is called before the first
+    /// step of its scenario.
+    fn prepare(&self, _context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     /// Does the step. If Salt does the wrong thing, that is a [`Finding`] with a miss; an error
     /// means that the step could not tell.
     fn perform(&self, context: &mut Context) -> Result<Finding>;

@@ -29,6 +29,8 @@ pub struct Earlier {
     cut_links: HashSet<[String; 2]>,
     /// Whether the lab has been started already, so that nothing more can be planned for it.
     lab_is_running: bool,
+    /// Whether a step of the same scenario comes before the next one.
+    pub has_step: bool,
 }
 
 impl Earlier {
@@ -38,7 +40,18 @@ impl Earlier {
             topology,
             cut_links: HashSet::new(),
             lab_is_running,
+            has_step: false,
         }
+    }
+
+    /// Reads the steps of one check, and then forgets what they do, since the next check may run
+    /// without them. What they need planned for the nodes stays.
+    pub fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let (saved, cut_links) = (self.names.saved.0.clone(), self.cut_links.clone());
+        self.has_step = false;
+        let result = read(self);
+        (self.names.saved.0, self.cut_links) = (saved, cut_links);
+        result
     }
 }
 
@@ -69,6 +82,10 @@ impl<'a> Checker<'a> {
         self.at
     }
 
+    pub fn has_previous_step(&self) -> bool {
+        self.earlier.has_step
+    }
+
     pub fn names(&mut self) -> &mut Names {
         &mut self.earlier.names
     }
@@ -87,7 +104,15 @@ impl<'a> Checker<'a> {
         Ok(&self.nodes()[self.index_of(&name.0, name.at)?])
     }
 
-    /// The same node, for a step that needs something planned for it before the lab starts. If the
+    /// The name of the node that a step's `node` stands for: the first, unless it names another.
+    pub fn node_or_first(&self, name: Option<&Located<Text>>) -> Result<String, Problem> {
+        match name {
+            Some(name) => Ok(self.node(name)?.name.clone()),
+            None => Ok(self.nodes()[0].name.clone()),
+        }
+    }
+
+    /// The node of this name, for a step that needs something planned for it before the lab starts. If the
     /// lab is running already, the step is refused, and `remedy` says what its topology lacks.
     pub fn node_to_plan(
         &mut self,

@@ -1,12 +1,12 @@
 //! What a step has while it is performed: the lab, and what earlier steps have left behind.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::finding::Finding;
 use super::saved::Saved;
 use crate::error::Result;
-use crate::lab::Lab;
+use crate::lab::{Lab, Moment};
 use crate::model::Daemon;
 
 pub struct Context {
@@ -14,6 +14,15 @@ pub struct Context {
     pub saved: Saved,
     /// Whether all that a step sees will be compared with another run, so that none may be lost.
     pub is_compared: bool,
+    /// Whether the steps are those of one of a file's `checks`, which must not see the logs of
+    /// what was done in the lab before.
+    pub is_check: bool,
+    /// The text that each log which a check searches had when the check began.
+    pub logs_before_check: HashMap<(String, Daemon), String>,
+    /// Whether some step looks for events since the previous one began. Noting when a step begins
+    /// costs a round trip to each bus, so it is done only then.
+    pub notes_step_starts: bool,
+    pub previous_step_start: Option<Moment>,
     /// The daemons, with their nodes, that a step has told to end and none has started since.
     ended_on_purpose: HashSet<(String, Daemon)>,
 }
@@ -24,6 +33,10 @@ impl Context {
             lab,
             saved: Saved::default(),
             is_compared: false,
+            is_check: false,
+            logs_before_check: HashMap::new(),
+            notes_step_starts: false,
+            previous_step_start: None,
             ended_on_purpose: HashSet::new(),
         }
     }

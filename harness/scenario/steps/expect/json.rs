@@ -29,6 +29,22 @@ impl FromYaml for JsonValue {
     }
 }
 
+impl JsonValue {
+    pub fn is_mapping_with_keys(&self) -> bool {
+        self.0.entries().is_ok_and(|entries| !entries.is_empty())
+    }
+
+    pub fn yaml(&self) -> &Yaml {
+        &self.0
+    }
+
+    /// The value as JSON, with the saved values filled in.
+    pub fn show(&self, saved: &Saved) -> String {
+        let exact = false;
+        Matcher { saved, exact }.show(&self.0)
+    }
+}
+
 /// The three keys of one `expect`.
 pub struct ExpectedJson<'a> {
     pub whole: Option<&'a JsonValue>,
@@ -36,7 +52,16 @@ pub struct ExpectedJson<'a> {
     pub exact: Option<bool>,
 }
 
-impl ExpectedJson<'_> {
+impl<'a> ExpectedJson<'a> {
+    /// Expects JSON that includes this value.
+    pub fn including(value: &'a JsonValue) -> Self {
+        Self {
+            whole: Some(value),
+            paths: None,
+            exact: Some(false),
+        }
+    }
+
     /// Whether stdout is to be read as JSON at all.
     pub fn is_given(&self) -> bool {
         self.whole.is_some() || self.paths.is_some()

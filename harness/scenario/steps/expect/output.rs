@@ -1,12 +1,13 @@
 //! What is expected of a command: its exit status, and what it prints.
 //!
 //! This has the keys, and judges the status and the whole streams itself. It hands the searches on
-//! to `search.rs` and the JSON to `json.rs`.
+//! to `search.rs`, the JSON to `json.rs` and a range to `number.rs`.
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::json::{ExpectedJson, JsonValue};
+use super::number::{Bounds, Number};
 use super::search::{Phrases, Searches};
 use crate::error::{Error, Result};
 use crate::salt::Output;
@@ -17,6 +18,8 @@ use crate::yaml::{Located, Problem, Yaml};
 
 pub const CUT_OUTPUT: &str =
     "the command printed more than is kept, so it cannot be judged; filter its output";
+/// How much of each stream is searched for a known bug's text.
+pub const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct ExpectedOutput {
@@ -41,6 +44,10 @@ pub struct ExpectedOutput {
     json_at: Option<Located<Entries<JsonValue>>>,
     /// `true` makes `json` and `json_at` want equality: no mapping may have further keys.
     exact: Option<bool>,
+    /// Stdout is a number, and no smaller than this.
+    at_least: Option<Number>,
+    /// Stdout is a number, and no larger than this.
+    at_most: Option<Number>,
 }
 
 impl Expectation for ExpectedOutput {
@@ -50,6 +57,7 @@ impl Expectation for ExpectedOutput {
             names.warn_of_other_forms(&whole.0, whole.at);
         }
         self.searches().validate(names)?;
+        self.bounds().validate()?;
         self.json().validate(names)
     }
 }
@@ -73,6 +81,7 @@ impl ExpectedOutput {
         }
         unmet.extend(missing);
         unmet.extend(self.unmet_by_whole_streams(output, saved));
+        unmet.extend(self.bounds().unmet_by(&output.stdout));
         match self.json().unmet_by(&output.stdout, saved) {
             Ok(more) => unmet.extend(more),
             Err(error) if unmet.is_empty() => return Err(error),
@@ -124,6 +133,14 @@ impl ExpectedOutput {
             || self.stderr.is_some()
             || !self.lacks.0.is_empty()
             || self.json().is_given()
+            || self.bounds().is_given()
+    }
+
+    fn bounds(&self) -> Bounds<'_> {
+        Bounds {
+            at_least: self.at_least.as_ref(),
+            at_most: self.at_most.as_ref(),
+        }
     }
 
     fn searches(&self) -> Searches<'_> {

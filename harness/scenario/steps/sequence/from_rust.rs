@@ -53,7 +53,9 @@ impl Lab {
         for warning in reader.warnings(PATH) {
             self.note(&format!("# warning: {warning}"));
         }
-        Runner::new(PATH, self.clone()).run("step", &steps)
+        let mut runner = Runner::new(PATH, self.clone());
+        runner.prepare(&steps)?;
+        runner.run("step", &steps)
     }
 }
 

@@ -40,7 +40,18 @@ impl Reader {
     }
 
     pub fn read(&mut self, written: &[WrittenStep]) -> Result<Vec<Step>, Problem> {
-        written.iter().map(|step| self.read_one(step)).collect()
+        read_all(&mut self.earlier, written)
+    }
+
+    /// Reads the `setup` and the `steps` of one of a file's `checks`. They can rely on what has
+    /// been read with [`Reader::read`], and on no other check.
+    pub fn read_check(
+        &mut self,
+        setup: &[WrittenStep],
+        steps: &[WrittenStep],
+    ) -> Result<(Vec<Step>, Vec<Step>), Problem> {
+        self.earlier
+            .apart(|earlier| Ok((read_all(earlier, setup)?, read_all(earlier, steps)?)))
     }
 
     /// Adds a warning about something other than a step.
@@ -63,15 +74,20 @@ impl Reader {
     pub fn into_topology(self) -> Topology {
         self.earlier.topology
     }
+}
 
-    fn read_one(&mut self, written: &WrittenStep) -> Result<Step, Problem> {
-        let (kind, value) = written.action()?;
-        let at = written.yaml().at;
-        let mut checker = Checker::new(&mut self.earlier, at, written.misplaced_expect_key(kind));
-        Ok(Step {
+fn read_all(earlier: &mut Earlier, written: &[WrittenStep]) -> Result<Vec<Step>, Problem> {
+    let mut steps = Vec::new();
+    for step in written {
+        let (kind, value) = step.action()?;
+        let at = step.yaml().at;
+        let mut checker = Checker::new(earlier, at, step.misplaced_expect_key(kind));
+        steps.push(Step {
             line: at.line,
             summary: format!("{}: {}", kind.name(), value.trim_end()),
-            action: kind.check(written.yaml(), &mut checker)?,
-        })
+            action: kind.check(step.yaml(), &mut checker)?,
+        });
+        earlier.has_step = true;
     }
+    Ok(steps)
 }

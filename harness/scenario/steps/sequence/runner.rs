@@ -3,6 +3,7 @@
 //! [`Runner::run`] is the usual way, and ends at the first failure. A comparison of two releases
 //! goes on after one, so it has a loop of its own, which it builds from the other methods.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::reader::Step;
@@ -64,6 +65,27 @@ impl<'a> Runner<'a> {
         self.context.is_compared = true;
     }
 
+    /// The values that the steps so far have saved.
+    pub fn saved(&self) -> &BTreeMap<String, String> {
+        &self.context.saved.0
+    }
+
+    /// Begins one of a file's `checks`, which has these saved values, and sees no earlier event or
+    /// log line.
+    pub fn begin_check(&mut self, saved: BTreeMap<String, String>) -> Result<()> {
+        self.context.saved.0 = saved;
+        self.context.is_check = true;
+        self.lab().forget_events()
+    }
+
+    /// This must be given all the steps of a scenario before the first of them is performed.
+    pub fn prepare<'s>(&mut self, steps: impl IntoIterator<Item = &'s Step>) -> Result<()> {
+        for step in steps {
+            step.action.prepare(&mut self.context)?;
+        }
+        Ok(())
+    }
+
     /// Performs steps until one fails. `label` is what a report calls each, such as `setup step`.
     pub fn run(&mut self, label: &str, steps: &[Step]) -> Result<Option<FailedStep>> {
         for (step, number) in steps.iter().zip(1..) {
@@ -88,7 +110,12 @@ impl<'a> Runner<'a> {
 
     pub fn perform(&mut self, step: &Step) -> Result<Finding> {
         let began = Instant::now();
+        let mut start = None;
+        if self.context.notes_step_starts {
+            start = Some(self.lab().events_now()?);
+        }
         let finding = step.action.perform(&mut self.context);
+        self.context.previous_step_start = start;
         let outcome = match &finding {
             Ok(Finding { miss: None, .. }) => "held",
             Ok(_) => "failed",
