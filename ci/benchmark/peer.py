@@ -1,4 +1,4 @@
-"""The same three topologies with salt-assay and with pytest-salt-factories, turn about."""
+"""The same three topologies with salt-assay and with pytest-salt-factories, taking turns."""
 
 import os
 import re
