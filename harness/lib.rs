@@ -79,6 +79,8 @@ mod lab;
 
 mod scenario;
 
+mod coverage;
+
 mod run;
 
 mod report;

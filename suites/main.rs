@@ -16,6 +16,7 @@ use include_dir::{Dir, include_dir};
 use salt_assay::Catalog;
 
 static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
+static CONFORMANCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/conformance");
 static FAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/faults");
 static REGRESSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/regressions");
 static UPGRADE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/upgrade");
@@ -34,19 +35,32 @@ const FIRST_SUITES: &[&str] = &[
     "upgrade",
 ];
 
+/// What a call that names nothing runs.
+const MAIN_SUITES: &[&str] = &[
+    "atomic_modes",
+    "job_lookup",
+    "ssh_publish",
+    "supervisor",
+    "syndic_wheel",
+];
+
 fn catalog() -> Catalog {
-    Catalog::new(&SNAPSHOTS, include_str!("known-bugs.toml"))
+    let mut catalog = Catalog::new(&SNAPSHOTS, include_str!("known-bugs.toml"))
         .with_files("faults", &FAULTS)
         .with_files("regressions", &REGRESSIONS)
         .with_files("upgrade", &UPGRADE)
-        .by_default(&[
-            "atomic_modes",
-            "job_lookup",
-            "ssh_publish",
-            "supervisor",
-            "syndic_wheel",
-        ])
-        .reserving(FIRST_SUITES)
+        .with_coverage(include_str!("coverage.json"))
+        .reserving(FIRST_SUITES);
+    let mut by_default = MAIN_SUITES.to_vec();
+    for folder in CONFORMANCE.dirs() {
+        let area: &str = format!("conformance::{}", folder.path().display()).leak();
+        catalog = catalog.with_files(area, folder);
+        // The whole suite is too slow for every `cargo test`, so that runs one file of each area.
+        if cfg!(test) {
+            by_default.push(format!("{area}::basics").leak());
+        }
+    }
+    catalog.by_default(by_default.leak())
 }
 
 fn main() -> std::process::ExitCode {

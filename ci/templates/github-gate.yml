@@ -17,13 +17,13 @@ env:
   SALT_ASSAY_GIT: ""
   SALT_ASSAY_COMMIT: ""
   SALT_ASSAY_CACHE: salt-assay/cache
-  # Suites, scenarios, files or folders. Empty means the five main suites.
-  SCENARIOS: ""
+  # Suites, scenarios, files or folders. Only those that can notice the change are run.
+  SCENARIOS: all
 
 jobs:
   gate:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v7
         with:
@@ -52,7 +52,8 @@ jobs:
         if: github.event_name == 'pull_request'
         run: |
           read -ra scenarios <<<"$SCENARIOS"
-          salt-assay/bin/salt-assay compare "${scenarios[@]}" --salt ./base,./change --allow-fixes --out out
+          salt-assay/bin/salt-assay compare "${scenarios[@]}" --salt ./base,./change --allow-fixes \
+            --affected-by ./base --fail-fast --out out
       - if: ${{ !cancelled() && hashFiles('out/summary.md') }}
         run: cat out/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() && hashFiles('out/results.json') }}

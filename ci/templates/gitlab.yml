@@ -9,8 +9,8 @@ variables:
   # `.x` and `latest` take in new releases as they come.
   RELEASES: 3006.x,3007.x,3008.6..latest
   MATRIX_SCENARIOS: atomic_modes job_lookup ssh_publish supervisor syndic_wheel regressions
-  # Suites, scenarios, files or folders. Empty means the five main suites.
-  GATE_SCENARIOS: ""
+  # Suites, scenarios, files or folders. Only those that can notice the change are run.
+  GATE_SCENARIOS: all
 
 default:
   image: rust:1.95-bookworm
@@ -55,7 +55,8 @@ gate:
     # The target's tip is given only where HEAD is already merged with it.
     - git worktree add --detach /tmp/base "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
     - git worktree add --detach /tmp/change HEAD
-    - salt-assay-tools/bin/salt-assay compare $GATE_SCENARIOS --salt /tmp/base,/tmp/change --allow-fixes --out out
+    - salt-assay-tools/bin/salt-assay compare $GATE_SCENARIOS --salt /tmp/base,/tmp/change --allow-fixes
+      --affected-by /tmp/base --fail-fast --out out
   artifacts:
     when: always
     paths: [out]

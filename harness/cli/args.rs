@@ -36,6 +36,9 @@ pub enum Call {
     /// Run scenarios on two releases, and show only what differs
     #[command(after_help = examples::COMPARE)]
     Compare(Compare),
+    /// Record which of Salt's functions each scenario runs, and list those that none runs
+    #[command(after_help = examples::COVERAGE)]
+    Coverage(Coverage),
     /// Merge results, as of shards, and make their reports
     #[command(after_help = examples::REPORT)]
     Report(Report),
@@ -143,6 +146,8 @@ pub struct Run {
     pub minion: Vec<Spec>,
     #[command(flatten)]
     pub trials: Trials,
+    #[command(flatten)]
+    pub gate: Gate,
     /// Run only the I-th of N parts; `report` merges them
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -189,6 +194,20 @@ pub struct Compare {
     pub allow_fixes: bool,
     #[command(flatten)]
     pub trials: Trials,
+    #[command(flatten)]
+    pub gate: Gate,
+}
+
+#[derive(Args)]
+pub struct Coverage {
+    /// Suites, scenarios, files, folders, or `all` [default: the main suites; see `list`]
+    #[arg(value_name = "NAME|FILE|DIR")]
+    pub names: Vec<String>,
+    /// The release to trace
+    #[arg(long, env = "SALT_ASSAY_SALT", default_value = DEFAULT_RELEASE, value_name = "SPEC")]
+    pub salt: Spec,
+    #[command(flatten)]
+    pub trials: Trials,
 }
 
 #[derive(Args)]
@@ -222,7 +241,21 @@ pub struct Up {
     pub nodes: Nodes,
 }
 
-// The flags that `run`, `bisect` and `compare` share.
+// The flags with which `run` and `compare` gate a change.
+#[derive(Args)]
+pub struct Gate {
+    /// Run only what can notice how the code under test differs from this SPEC, likeliest first
+    #[arg(long, value_name = "BASE")]
+    pub affected_by: Option<Spec>,
+    /// The map for --affected-by, as `coverage` wrote it [default: the built-in one]
+    #[arg(long, requires = "affected_by", value_name = "FILE")]
+    pub coverage: Option<PathBuf>,
+    /// Stop at the first result that gives exit 1
+    #[arg(long)]
+    pub fail_fast: bool,
+}
+
+// The flags of every command that runs scenarios.
 #[derive(Args)]
 pub struct Trials {
     /// The folder for results.json, reports and logs [default: a new one in salt-assay-out]

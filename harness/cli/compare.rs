@@ -4,6 +4,7 @@
 //! an empty stdout means that none was found.
 
 use super::args::Compare;
+use super::gate::ends_comparison;
 use super::running::run_and_report;
 use super::setup::prepare;
 use crate::error::{Error, Result};
@@ -13,6 +14,7 @@ use crate::report;
 use crate::report::compare::{Change, changes, tally};
 use crate::run::{Comparing, Work};
 use crate::scenario::Catalog;
+use crate::text::printable;
 
 pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
     if call.salt.len() != 2 || call.salt.iter().any(Spec::is_range) {
@@ -21,6 +23,7 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
         ));
     }
     let scenarios = catalog.select(&call.names)?;
+    let map = call.gate.map(catalog)?;
     let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, None)?;
     runner.comparing = true;
 
@@ -32,15 +35,19 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
             ..only.clone()
         });
     }
+    let narrowed = call.gate.narrow(scenarios, &map, &runner, &lineups)?;
+    let differs = ends_comparison(&lineups[0].name, call.allow_fixes);
     let work = Work {
-        scenarios: &scenarios,
+        scenarios: &narrowed.scenarios,
+        installed: narrowed.installed,
+        scope: narrowed.scope,
+        keeps_order: call.gate.keeps_order(),
+        ends_run: call.gate.fail_fast.then_some(&differs),
         lineups: &lineups,
-        shard: None,
-        invert: false,
         compare: Some(Comparing {
             allow_fixes: call.allow_fixes,
         }),
-        earlier: None,
+        ..Work::default()
     };
     let results = run_and_report(&runner, work, note)?;
 
@@ -55,6 +62,9 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
         } else {
             note(&format!("{account}\n"));
         }
+    }
+    for remark in results.remarks().iter().chain(&results.caveat()) {
+        note(&printable(remark));
     }
     let counts = tally(&changes);
     note(&format!("{counts}; results in {}", folder.display()));

@@ -21,6 +21,7 @@ Examples:
   salt-assay run supervisor bug.yaml --salt 3006.x,latest
   salt-assay run checks/ --salt ../salt                 your own files, on your checkout
   salt-assay run compatibility --salt 3008.x --minion 3006.9,3007.x
+  salt-assay run all --salt ../salt --affected-by 3008.6 --fail-fast
   salt-assay run all --shard 2/3 --out shard-2 --resume";
 
 pub const BISECT: &str = "\
@@ -32,6 +33,11 @@ pub const COMPARE: &str = "\
 Examples:
   salt-assay compare my-states.yaml --salt 3006.x,3008.x
   salt-assay compare --salt ../base,../change --allow-fixes";
+
+pub const COVERAGE: &str = "\
+Example:
+  salt-assay coverage all --salt ../base --out map
+  salt-assay run all --salt ../change --affected-by ../base --coverage map";
 
 pub const REPORT: &str = "\
 Examples:

@@ -12,7 +12,9 @@ mod as_test;
 mod authoring;
 mod bisect;
 mod compare;
+mod coverage;
 mod examples;
+mod gate;
 mod labs;
 mod logging;
 mod results;
@@ -41,6 +43,7 @@ impl Catalog {
             Call::Run(call) => running::run(self, &call),
             Call::Bisect(call) => bisect::bisect(self, &call),
             Call::Compare(call) => compare::compare(self, &call),
+            Call::Coverage(call) => coverage::coverage(self, &call),
             Call::Report(call) => results::report(&call),
             Call::Propose { results } => results::propose(&results),
             Call::List { json, names } => authoring::list(self, &names, json),

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::progress::{note, say};
 use crate::release::{Lineup, Role};
 use crate::report::{self, terminal};
-use crate::run::{self, Results, Runner, Work};
+use crate::run::{self, Record, Results, Runner, Work};
 use crate::scenario::Catalog;
 
 /// A kept lab holds its memory until it expires, so one call may not leave many.
@@ -18,6 +18,7 @@ const MAX_KEPT_LABS: usize = 12;
 
 pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
     let scenarios = catalog.select(&call.names)?;
+    let map = call.gate.map(catalog)?;
     let keep_for = call.keep.then_some(call.ttl);
     let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, keep_for)?;
     runner.strict = call.strict;
@@ -28,7 +29,8 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
         (Role::Minion, runner.store.expand(&call.minion)?),
     ];
     let lineups = Lineup::combinations(&specs, &releases_by_role);
-    let lab_count = scenarios.len() * lineups.len() * runner.repeat;
+    let narrowed = call.gate.narrow(scenarios, &map, &runner, &lineups)?;
+    let lab_count = narrowed.scenarios.len() * lineups.len() * runner.repeat;
     if call.keep && lab_count > MAX_KEPT_LABS {
         return Err(Error::caller(format!(
             "--keep would leave {lab_count} labs running; \
@@ -41,13 +43,18 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
     } else {
         None
     };
+    let fails = |record: &Record| record.judgement.exit_code(call.strict) == 1;
     let work = Work {
-        scenarios: &scenarios,
+        scenarios: &narrowed.scenarios,
+        installed: narrowed.installed,
+        scope: narrowed.scope,
+        keeps_order: call.gate.keeps_order(),
+        ends_run: call.gate.fail_fast.then_some(&fails),
         lineups: &lineups,
         shard: call.shard,
         invert: call.invert,
-        compare: None,
         earlier,
+        ..Work::default()
     };
     let results = run_and_report(&runner, work, say)?;
     say(&terminal::summary(&results, &runner.folder.path));

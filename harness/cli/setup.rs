@@ -76,6 +76,7 @@ pub fn runner(
         folder: RunFolder::open(trials.out.as_deref())?,
         jobs: trials.jobs.map_or_else(default_jobs, usize::from),
         comparing: false,
+        calls: None,
         strict: false,
         pins: HashMap::new(),
         repeat: trials.repeat.get(),

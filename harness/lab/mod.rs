@@ -23,6 +23,7 @@
 //! | `health.rs`, `evidence.rs` | check the nodes after a scenario, and collect their logs |
 //! | `shared.rs`, `kept.rs` | labs that wait for another scenario, and those that outlive the run |
 
+mod calls;
 mod containers;
 mod daemons;
 mod events;

@@ -13,7 +13,7 @@ use super::logs::{self, Log};
 use super::nodes::Nodes;
 use super::readiness::Readiness;
 use super::shortcut::ShortcutWatch;
-use super::{evidence, health, pairing, setup};
+use super::{calls, evidence, health, pairing, setup};
 use crate::engine::{Lifetime, random_name};
 use crate::error::{Error, Result};
 use crate::model::{Daemon, Topology};
@@ -414,6 +414,10 @@ impl Lab {
 
     pub(super) fn silent_newer_client(&self) -> Option<String> {
         self.0.readiness.silent_newer_client()
+    }
+
+    pub(super) fn calls(&self) -> Result<String> {
+        calls::collect(&self.0.nodes.machines)
     }
 
     pub(super) fn collect_logs(&self, save: impl Fn(&Path, &str) -> Result<()>) -> Result<()> {

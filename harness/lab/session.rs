@@ -317,6 +317,11 @@ impl<'a> Salt<'a> {
         self.labs().iter().map(Lab::take_transcript).collect()
     }
 
+    /// What a traced Salt has called in the labs, as `calls::collect` gives it.
+    pub(crate) fn calls(&self) -> Result<String> {
+        self.labs().iter().map(Lab::calls).collect()
+    }
+
     /// Hands each config and log of each lab to `save`, under a relative path of its own.
     pub(crate) fn collect_logs(&self, save: impl Fn(&Path, &str) -> Result<()>) -> Result<()> {
         for (lab, number) in self.labs().iter().zip(1..) {

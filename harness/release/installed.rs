@@ -32,4 +32,10 @@ impl Release {
     pub fn prefix(&self) -> Option<&str> {
         self.mounts.first().map(|mount| mount.at.as_str())
     }
+
+    /// The folder that holds the `salt` package, unless this is an image of the user's.
+    pub(super) fn site_packages(&self) -> Option<String> {
+        let (prefix, python) = (self.prefix()?, &self.python);
+        Some(format!("{prefix}/lib/python{python}/site-packages"))
+    }
 }

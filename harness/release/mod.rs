@@ -28,6 +28,8 @@ mod saved_list;
 
 mod index;
 mod install;
+mod source;
+mod traced;
 
 mod store;
 
@@ -36,6 +38,7 @@ mod lineup;
 pub use installed::Release;
 pub use lineup::{Lineup, Role};
 pub use range::Range;
+pub use source::{Fingerprints, Outline, Source};
 pub use spec::Spec;
 pub use store::Store;
 pub use version::Version;

@@ -165,11 +165,7 @@ impl Store {
             mounts: vec![mount(&base.key, &base.volume)],
         };
 
-        let package = format!(
-            "{}/lib/python{}/site-packages/salt",
-            prefix(&base_key),
-            release.python
-        );
+        let package = format!("{}/salt", release.site_packages().unwrap_or_default());
         let overlay_key = format!("{UNRELEASED}{}", fingerprint([&build, OVERLAY, &sources]));
         let subject = format!("{subject}, as edited");
         let overlay = cache::get_or_fill(self.engine, &overlay_key, &subject, |_, volume| {

@@ -108,7 +108,8 @@ pub fn tally(changes: &[(&Record, Change)]) -> String {
     text
 }
 
-fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change<'a> {
+/// Compares the two results of one scenario.
+pub fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change<'a> {
     for cause in [old, new] {
         if cause.judgement.verdict.is_inconclusive() {
             let reason = format!("{} on {}", cause.judgement.verdict, cause.salt);
@@ -126,8 +127,12 @@ fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change<'a>
     // A scenario that fails on both releases may never have reached the behaviour that it is about.
     // With the verdict `known` that doubt does not arise, since the failure is the listed one.
     if new.judgement.verdict == Verdict::Fail {
+        let reason = match new.outputs.is_empty() {
+            true => "it fails on both",
+            false => "it fails on both, in the same way",
+        };
         return Change::Unknown {
-            reason: "it fails on both, in the same way".to_owned(),
+            reason: reason.to_owned(),
             cause: new,
         };
     }
@@ -175,6 +180,12 @@ fn difference(old: &Record, new: &Record) -> Option<String> {
     }
     if is_same_verdict && sections.is_empty() {
         return None;
+    }
+    // A built-in check has no output to compare, so its failure is shown instead.
+    for record in [old, new] {
+        if record.outputs.is_empty() && record.failed_step.is_some() {
+            sections.push(format!("on {}: {}", record.salt, record.judgement.detail));
+        }
     }
 
     let heading = format!(

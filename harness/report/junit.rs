@@ -29,6 +29,9 @@ pub fn xml(results: &Results) -> Result<String> {
             report.add_test_suite(release_suite(release, &records, results.asked.strict));
         }
     }
+    if !results.asked.affected_by.is_empty() {
+        report.add_test_suite(scope_suite(results));
+    }
     if !results.complete
         && let Some(caveat) = results.caveat()
     {
@@ -67,6 +70,18 @@ fn incomplete_suite(message: String) -> TestSuite {
     let mut case = TestCase::new("the run came to its end", status);
     case.set_classname("salt-assay");
     let mut suite = TestSuite::new("salt-assay");
+    suite.add_test_case(case);
+    suite
+}
+
+/// What `--affected-by` left untested gets a skipped case, so that a reader of the list sees it.
+fn scope_suite(results: &Results) -> TestSuite {
+    let remarks = printable(&abridge(&results.remarks().join(" "), LONGEST_DETAIL));
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(&remarks);
+    let mut case = TestCase::new("what the change does not affect", status);
+    case.set_classname("salt-assay").set_system_out(remarks);
+    let mut suite = TestSuite::new("salt-assay --affected-by");
     suite.add_test_case(case);
     suite
 }

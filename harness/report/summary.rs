@@ -35,6 +35,9 @@ pub fn markdown(results: &Results) -> String {
     }
 
     let mut sections = Vec::new();
+    for remark in results.remarks() {
+        sections.push(escaped(&abridge(&remark, LONGEST_DETAIL)));
+    }
     sections.extend(release_table(results));
     sections.extend(unexpected_results(results));
     sections.extend(differences(results, &changes));

@@ -77,6 +77,7 @@ pub fn summary(results: &Results, folder: &Path) -> String {
         }
     }
 
+    sections.push(printable(&results.remarks().join("\n")));
     sections.extend(results.caveat());
     sections.push(printable(&format!(
         "{}; results in {}, with {PAGE_FILE} beside it",

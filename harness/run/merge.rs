@@ -31,6 +31,11 @@ pub fn merge(parts: &[Part]) -> Result<Results> {
     for (_, part) in parts {
         merged.asked.scenarios.extend(part.asked.scenarios.clone());
         merged.asked.releases.extend(part.asked.releases.clone());
+        for scope in &part.asked.affected_by {
+            if !merged.asked.affected_by.contains(scope) {
+                merged.asked.affected_by.push(scope.clone());
+            }
+        }
         merged.records.extend_from_slice(&part.records);
     }
     merged.complete = parts.iter().all(|(_, part)| part.complete);

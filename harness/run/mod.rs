@@ -29,7 +29,7 @@ pub use folder::{Claim, EarlierResults, Evidence, RunFolder};
 pub use layout::{JUNIT_FILE, PAGE_FILE, RESULTS_FILE, SUMMARY_FILE, TRANSCRIPT_FILE};
 pub use merge::merge;
 pub use record::{FailedStep, Record};
-pub use results::{Asked, Comparing, Results, count};
+pub use results::{Asked, Comparing, Results, count, tally};
 pub use runner::{Runner, default_jobs};
 pub use schedule::{Work, run_all};
 pub use shard::Shard;

@@ -42,6 +42,12 @@ impl<Job> Queue<Job> {
         self.taken[worker].pop_front()
     }
 
+    /// Drops every job that has not been started.
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+        self.taken.iter_mut().for_each(VecDeque::clear);
+    }
+
     /// Takes the later half of the longest batch that a worker has.
     fn split_longest_batch(&mut self) -> Option<VecDeque<Job>> {
         let longest = self

@@ -76,12 +76,14 @@ impl Recorder {
         lock(&self.state).last_write.clone()
     }
 
-    /// Marks the results as complete, saves them, and returns them.
-    pub fn finish(self) -> Result<Results> {
+    /// Saves the results and returns them. They are complete if there are as many as `expected`.
+    pub fn finish(self, expected: usize) -> Result<Results> {
         drop(self.changed);
         let _ = self.writer.join();
         let state = &mut *lock(&self.state);
-        state.folder.finish(&mut state.results)?;
+        state.results.complete = state.results.records.len() == expected;
+        state.results.sort();
+        state.folder.write_results(&state.results)?;
         Ok(state.results.clone())
     }
 }

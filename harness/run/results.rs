@@ -14,6 +14,7 @@ use serde_json::Value;
 use super::layout::RESULTS_FILE;
 use super::record::Record;
 use super::shard::Shard;
+use crate::coverage::Scope;
 use crate::disk::read_text;
 use crate::error::{Error, Result};
 use crate::salt::without_private_keys;
@@ -56,6 +57,9 @@ pub struct Asked {
     /// their verdicts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compare: Option<Comparing>,
+    /// What `--affected-by` left out. Joined runs may have several of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub affected_by: Vec<Scope>,
 }
 
 /// The settings of `salt-assay compare`.
@@ -176,11 +180,13 @@ impl Results {
         if self.records.is_empty() {
             return "no results".to_owned();
         }
-        let mut counts = Vec::new();
-        for (verdict, count) in count(&self.records) {
-            counts.push(format!("{count} {verdict}"));
-        }
-        counts.join(", ")
+        tally(&self.records)
+    }
+
+    /// Returns what every report must say about how the scenarios were chosen.
+    pub fn remarks(&self) -> Vec<String> {
+        let scopes = self.asked.affected_by.iter();
+        scopes.flat_map(Scope::describe).collect()
     }
 
     /// Returns a warning for the reader if these are not all the results of their run.
@@ -191,6 +197,15 @@ impl Results {
         let Shard { number, of } = self.shard?;
         (of > 1).then(|| format!("Only shard {number} of {of}."))
     }
+}
+
+/// Counts the verdicts of some records, as in `3 pass, 1 known`.
+pub fn tally<'a>(records: impl IntoIterator<Item = &'a Record>) -> String {
+    let mut counts = Vec::new();
+    for (verdict, count) in count(records) {
+        counts.push(format!("{count} {verdict}"));
+    }
+    counts.join(", ")
 }
 
 /// Counts how many of the records have each verdict.

@@ -4,9 +4,11 @@
 //! then uses it to run each scenario.
 
 use std::collections::HashMap;
+use std::sync::Mutex;
 
 use super::folder::RunFolder;
 use super::layout::evidence_folder;
+use crate::coverage::Calls;
 use crate::fingerprint::fingerprint;
 use crate::lab::{KeyStock, LabOptions};
 use crate::release::{Lineup, Release, Spec, Store};
@@ -25,6 +27,8 @@ pub struct Runner {
     pub repeat: usize,
     /// Whether records get the output of every step, which `compare` needs.
     pub comparing: bool,
+    /// On a traced Salt, this gathers what each scenario has called.
+    pub calls: Option<Mutex<Calls>>,
     /// Whether a known bug counts as a failure.
     pub strict: bool,
     /// For each scenario file, by its selector, the releases that its pins stand for today.

@@ -7,6 +7,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, mpsc};
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ use super::results::{Asked, Comparing, Results};
 use super::resume::{PlannedTrial, reusable_records};
 use super::runner::Runner;
 use super::shard::{Group, Shard};
+use crate::coverage::Scope;
 use crate::error::{ErrorKind, Result};
 use crate::lab::{LabOptions, SharedLabs};
 use crate::progress::{Tally, note};
@@ -29,9 +31,20 @@ use crate::scenario::{Body, Scenario};
 use crate::threads::{in_parallel, lock};
 
 /// What a run is to do.
+#[derive(Default)]
 pub struct Work<'a> {
     pub scenarios: &'a [Scenario],
     pub lineups: &'a [Lineup<Spec>],
+    /// The releases of the first lineups, if the caller has installed them already.
+    pub installed: Vec<Lineup<Release>>,
+    /// How `--affected-by` chose the scenarios.
+    pub scope: Option<Scope>,
+    /// Whether each scenario runs on every release before the next begins.
+    pub keeps_order: bool,
+    /// Says whether no further trial should begin after this result.
+    pub ends_run: Option<&'a (dyn Fn(&Record) -> bool + Sync)>,
+    /// What the caller will write at the top of the folder, apart from the reports.
+    pub further_files: Vec<PathBuf>,
     pub shard: Option<Shard>,
     pub invert: bool,
     pub compare: Option<Comparing>,
@@ -44,9 +57,10 @@ impl<'a> Work<'a> {
     fn jobs(&self) -> Vec<Job<'a>> {
         let mut jobs = Vec::new();
         for (release, lineup) in self.lineups.iter().enumerate() {
-            for scenario in self.scenarios {
+            for (place, scenario) in self.scenarios.iter().enumerate() {
                 jobs.push(Job {
                     scenario,
+                    place,
                     lineup,
                     release,
                 });
@@ -70,6 +84,7 @@ impl<'a> Work<'a> {
             strict: runner.strict,
             invert: self.invert,
             compare: self.compare,
+            affected_by: self.scope.iter().cloned().collect(),
         }
     }
 }
@@ -78,6 +93,8 @@ impl<'a> Work<'a> {
 #[derive(Clone, Copy)]
 struct Job<'a> {
     scenario: &'a Scenario,
+    /// The index of `scenario` in [`Work::scenarios`].
+    place: usize,
     lineup: &'a Lineup<Spec>,
     /// The index of `lineup` in [`Work::lineups`].
     release: usize,
@@ -111,11 +128,14 @@ struct Installs<'a> {
 }
 
 impl<'a> Installs<'a> {
-    fn new(lineups: &'a [Lineup<Spec>], store: &'a Store) -> Self {
+    fn new(work: &Work<'a>, store: &'a Store) -> Self {
+        let installed = work.installed.iter().cloned();
+        let mut outcomes: Vec<_> = installed.map(|it| OnceLock::from(Ok(it))).collect();
+        outcomes.resize_with(work.lineups.len(), OnceLock::new);
         Self {
-            lineups,
+            lineups: work.lineups,
             store,
-            outcomes: lineups.iter().map(|_| OnceLock::new()).collect(),
+            outcomes,
         }
     }
 
@@ -143,7 +163,7 @@ pub fn run_all<'a>(
     on_result: impl Fn(&Record) + Sync,
 ) -> Result<Results> {
     let mut jobs = work.jobs();
-    let installs = Installs::new(work.lineups, &runner.store);
+    let installs = Installs::new(&work, &runner.store);
     install_unreleased_code(&jobs, &installs)?;
 
     let mut results = Results::begin(work.asked(runner), work.shard);
@@ -166,17 +186,22 @@ pub fn run_all<'a>(
             .map(|job| Runner::evidence_of(job.scenario, &job.lineup.name))
             .collect(),
         staying: results.records.iter().collect(),
+        files: work.further_files,
         earlier_results,
-        ..Claim::default()
     })?;
 
+    let ends_run = |record: &Record| work.ends_run.is_some_and(|ends_run| ends_run(record));
+    let expected = results.records.len() + jobs.len();
+    if results.records.iter().any(ends_run) {
+        jobs.clear();
+    }
     let recorder = Recorder::start(&runner.folder, results)?;
-    run_jobs(runner, jobs, &installs, |record| {
+    run_jobs(runner, jobs, work.keeps_order, &installs, |record| {
         let recorded = recorder.add(record.clone());
         on_result(record);
-        recorded
+        recorded.map(|()| ends_run(record))
     })?;
-    recorder.finish()
+    recorder.finish(expected)
 }
 
 /// Installs checkouts and other unreleased code before anything is run. A checkout may be edited
@@ -217,8 +242,11 @@ fn planned_trials<'a>(
 /// Groups the jobs into batches, release by release.
 ///
 /// With several workers, the longest batches of each release go first, so that no worker ends long
-/// after the others.
-fn queue(jobs: Vec<Job>, workers: usize, options: LabOptions) -> Queue<Job> {
+/// after the others. With `keeps_order`, they go scenario by scenario instead.
+fn queue(mut jobs: Vec<Job>, keeps_order: bool, workers: usize, options: LabOptions) -> Queue<Job> {
+    if keeps_order {
+        jobs.sort_by_key(|job| job.place);
+    }
     let mut batches: IndexMap<_, VecDeque<_>> = IndexMap::new();
     for job in jobs {
         batches.entry(job.batch()).or_default().push_back(job);
@@ -230,7 +258,7 @@ fn queue(jobs: Vec<Job>, workers: usize, options: LabOptions) -> Queue<Job> {
             }
         }
     }
-    if workers > 1 {
+    if workers > 1 && !keeps_order {
         batches.sort_by_cached_key(|&(release, _), jobs| {
             let length: Duration = jobs.iter().map(|job| job.scenario.likely_length()).sum();
             (release, Reverse(length))
@@ -245,19 +273,21 @@ fn queue(jobs: Vec<Job>, workers: usize, options: LabOptions) -> Queue<Job> {
     Queue::new(batches.into_values(), workers, may_move)
 }
 
-/// Starts the workers, and waits for them. A worker stops early if `on_result` fails.
+/// Starts the workers, and waits for them. A worker stops early if `on_result` fails, and all of
+/// them do once it gives `true`.
 fn run_jobs(
     runner: &Runner,
     jobs: Vec<Job>,
+    keeps_order: bool,
     installs: &Installs,
-    on_result: impl Fn(&Record) -> Result<()> + Sync,
+    on_result: impl Fn(&Record) -> Result<bool> + Sync,
 ) -> Result<()> {
     let releases: BTreeSet<_> = jobs.iter().map(|job| job.release).collect();
     let tally = Tally::start(jobs.len());
     let workers = runner.jobs.min(jobs.len());
     info!("running {} trials on {workers} workers", jobs.len());
 
-    let queue = Mutex::new(queue(jobs, workers, runner.options));
+    let queue = Mutex::new(queue(jobs, keeps_order, workers, runner.options));
     // In a closure, the lock is released before the job runs. In `while let` it would not be.
     let next_job = |worker| lock(&queue).next(worker);
     let (now_testing, being_tested) = mpsc::channel();
@@ -277,7 +307,9 @@ fn run_jobs(
                 let _ = now_testing.send(job.release);
                 let record = runner.trial(job.scenario, job.lineup, installed, &shared);
                 tally.advance();
-                on_result(&record)?;
+                if on_result(&record)? {
+                    lock(&queue).clear();
+                }
             }
             Ok(())
         });

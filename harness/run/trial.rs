@@ -23,6 +23,7 @@ use crate::salt::without_private_keys;
 use crate::scenario::{Judgement, Outcome, Scenario, StepOutput, Verdict, Wrong, judge};
 use crate::shell::quote;
 use crate::text::abridge;
+use crate::threads::lock;
 
 /// How many bytes of a failed step's output a record keeps.
 const LONGEST_STEP_OUTPUT: usize = 20_000;
@@ -125,6 +126,7 @@ impl Runner {
         let _spinner = Task::start(format!("{} on {}", scenario.name, lineup.name));
         let started = Instant::now();
 
+        let compares_output = self.comparing && !scenario.is_built_in_check();
         let run = |options| {
             let salt = Salt::new(
                 &scenario.name,
@@ -135,7 +137,7 @@ impl Runner {
                 shared,
             );
             let mut outputs = Vec::new();
-            let outcome = scenario.run(&salt, self.comparing.then_some(&mut outputs));
+            let outcome = scenario.run(&salt, compares_output.then_some(&mut outputs));
             park_if_interrupted();
             (salt, outcome, outputs)
         };
@@ -172,6 +174,13 @@ impl Runner {
         record_what_was_wrong(outcome, record);
 
         let went_well = !matches!(judgement.verdict, Verdict::Fail | Verdict::Error);
+        // A scenario that went wrong may have ended before it reached all that it would call.
+        if went_well && let Some(calls) = &self.calls {
+            match salt.calls() {
+                Ok(lines) => lock(calls).add(scenario, &lines),
+                Err(error) => judgement = Judgement::new(Verdict::Error, error),
+            }
+        }
         record.kept_labs.extend(salt.finish(went_well));
         record.seconds += started.elapsed().as_secs_f64();
         Ok(judgement)

@@ -42,6 +42,8 @@ pub struct Catalog {
     snapshots: Snapshots,
     known_bugs: &'static str,
     folders: Vec<(&'static str, &'static Dir<'static>)>,
+    /// The text of the map that `--affected-by` uses.
+    pub(crate) coverage: Option<&'static str>,
     pub(super) default_suites: &'static [&'static str],
     /// The suites that win over a folder of the same name. `None` stands for all of them.
     pub(super) reserved_names: Option<&'static [&'static str]>,
@@ -54,6 +56,7 @@ impl Catalog {
             snapshots: Snapshots(snapshots),
             known_bugs,
             folders: Vec::new(),
+            coverage: None,
             default_suites: &["all"],
             reserved_names: None,
         }
@@ -65,6 +68,15 @@ impl Catalog {
     pub fn with_files(mut self, suite: &'static str, folder: &'static Dir<'static>) -> Self {
         self.folders.push((suite, folder));
         self
+    }
+
+    /// Adds the text of a `coverage.json`, as the `coverage` command wrote it, for `--affected-by`.
+    #[must_use]
+    pub fn with_coverage(self, map: &'static str) -> Self {
+        Self {
+            coverage: Some(map),
+            ..self
+        }
     }
 
     /// The suites to run when a command line names none. Without this, that is all of them.

@@ -70,6 +70,12 @@ impl Scenario {
         }
     }
 
+    /// `compare` looks only at the verdict of such a check. Its `expect` states the whole promise,
+    /// and what else its steps print, such as a new key or a temporary name, differs in every run.
+    pub fn is_built_in_check(&self) -> bool {
+        matches!(&self.body, Body::File(file, _) if file.is_built_in) && self.check_name().is_some()
+    }
+
     /// Runs the scenario once. With `outputs` to fill, a file goes on past a step that fails, so
     /// that every step can be compared.
     pub fn run(&self, salt: &Salt, outputs: Option<&mut Vec<StepOutput>>) -> Outcome {

@@ -8,6 +8,7 @@ mod checks;
 mod cleanup;
 mod comparing;
 mod cost;
+mod coverage;
 mod engines;
 mod false_verdicts;
 mod installs;

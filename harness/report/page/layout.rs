@@ -10,7 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use crate::release::{Lineup, Version};
-use crate::run::{Record, Results};
+use crate::run::{Record, Results, tally};
 use crate::scenario::Verdict;
 
 /// All the tables of the page.
@@ -32,6 +32,8 @@ struct Line<'a> {
 #[derive(Serialize)]
 struct Suite<'a> {
     name: &'a str,
+    /// Its verdicts, counted over all releases.
+    tally: String,
     rows: Vec<Row<'a>>,
 }
 
@@ -41,6 +43,8 @@ struct Row<'a> {
     /// The scenario's index in the run, by which the page's script finds its details.
     number: usize,
     name: &'a str,
+    /// The name without that of the suite.
+    label: &'a str,
     rule: &'a str,
     cells: Vec<Cell<'a>>,
 }
@@ -73,20 +77,24 @@ impl<'a> Layout<'a> {
         let (columns, pairs) = columns_and_pairs(results);
         let cells = results.by_cell();
         let mut rules = HashMap::new();
+        let mut records_by_suite: HashMap<&str, Vec<&Record>> = HashMap::new();
         for record in &results.records {
             rules.insert(&record.scenario, record.rule.as_str());
+            let suite = Record::suite_of(&record.scenario);
+            records_by_suite.entry(suite).or_default().push(record);
         }
 
         let mut rows_by_suite: IndexMap<&str, Vec<Row>> = IndexMap::new();
         let mut pairings = Vec::new();
         for (number, name) in results.asked.scenarios.iter().enumerate() {
+            let suite = Record::suite_of(name);
             let row = Row {
                 number,
                 name,
+                label: name.strip_prefix(&format!("{suite}::")).unwrap_or(name),
                 rule: rules.get(name).unwrap_or(&""),
                 cells: columns.iter().map(|it| cell(name, it, &cells)).collect(),
             };
-            let suite = Record::suite_of(name);
             rows_by_suite.entry(suite).or_default().push(row);
             pairings.extend(pairing(number, name, &pairs, &cells));
         }
@@ -95,7 +103,11 @@ impl<'a> Layout<'a> {
             lines: group_by_line(&columns),
             suites: rows_by_suite
                 .into_iter()
-                .map(|(name, rows)| Suite { name, rows })
+                .map(|(name, rows)| Suite {
+                    name,
+                    tally: tally(records_by_suite.remove(name).unwrap_or_default()),
+                    rows,
+                })
                 .collect(),
             pairings,
         }

@@ -51,6 +51,7 @@ pub fn html(results: &Results, evidence: &Evidence) -> Result<String> {
         layout => Serde(Layout::of(results)),
         details => details::packed(results, evidence)?,
         tally => results.tally(),
+        remarks => results.remarks(),
         caveat => results.caveat(),
         style => STYLE,
         script => SCRIPT,

@@ -29,6 +29,7 @@ pub struct ScenarioFile {
     /// The path as the user gave it, for messages.
     pub path: String,
     pub source: String,
+    pub is_built_in: bool,
     /// The known-bugs list in the same folder, if there is one.
     pub own_list: Option<PathBuf>,
     /// What the file allows, but its author is unlikely to mean. Each begins with its place.
@@ -50,7 +51,9 @@ impl ScenarioFile {
 
     /// Reads a file that is compiled into the program, and so has no folder.
     pub fn built_in(bytes: &[u8], path: &str) -> Result<Self> {
-        Self::from_bytes(bytes, path, None)?.require_steps()
+        let mut file = Self::from_bytes(bytes, path, None)?.require_steps()?;
+        file.is_built_in = true;
+        Ok(file)
     }
 
     /// Reads a file of which only the nodes and the set-up are wanted, so it may have no steps.
@@ -93,6 +96,7 @@ impl ScenarioFile {
         Ok(Self {
             path: path.to_owned(),
             source: source.to_owned(),
+            is_built_in: false,
             own_list: folder.and_then(known_bugs_in),
             warnings: reader.warnings(path),
             since: format::versions(&document.since)?,

@@ -1,0 +1,95 @@
+//! The `coverage` command: runs scenarios on a traced Salt, and writes which functions they ran.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Mutex;
+
+use super::args::Coverage;
+use super::setup::prepare;
+use crate::coverage::{MAP_FILE, Map};
+use crate::error::{Error, Result};
+use crate::progress::{note, say};
+use crate::release::{Lineup, Outline, Source};
+use crate::report::terminal;
+use crate::run::{self, Work};
+use crate::scenario::Catalog;
+use crate::text::printable;
+use crate::threads::lock;
+
+pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
+    if call.salt.is_range() {
+        return Err(Error::caller(format!(
+            "`{}` is several releases; give just one here",
+            call.salt
+        )));
+    }
+    let scenarios = catalog.select(&call.names)?;
+    let specs = std::slice::from_ref(&call.salt);
+    let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, specs, None)?;
+    runner.calls = Some(Mutex::default());
+
+    // The name keeps these results from being taken for those of the release itself.
+    let mut lineup = Lineup::only(specs[0].clone());
+    lineup.name += "-traced";
+    let mut installed = lineup.install(&runner.store)?;
+    let release = installed.under_test.clone();
+    installed.under_test = release.traced(runner.store.engine)?;
+    let work = Work {
+        scenarios: &scenarios,
+        lineups: &[lineup],
+        installed: vec![installed],
+        further_files: vec![MAP_FILE.into()],
+        ..Work::default()
+    };
+    run::run_all(&runner, work, |record| note(&terminal::result_line(record)))?;
+
+    let source = Source::open(runner.store.engine, &release)?;
+    let source = source.ok_or_else(|| Error::machine("Salt's source cannot be read"))?;
+    let fingerprints = source.fingerprints()?;
+    let paths = fingerprints.files.keys().map(String::as_str);
+    let outlines = source.outlines(&Vec::from_iter(paths.filter(|it| it.ends_with(".py"))))?;
+    let mut map = Map::new(&release.name, runner.options);
+    if let Some(calls) = &runner.calls {
+        lock(calls).fill(&mut map, &fingerprints, &outlines);
+    }
+    let folder = &runner.folder;
+    folder.write(Path::new(MAP_FILE), map.to_json()?.as_bytes())?;
+
+    say(&printable(&what_none_runs(&map, &outlines)));
+    note(&format!(
+        "the map is {}",
+        folder.path.join(MAP_FILE).display()
+    ));
+    let mapped: usize = map.groups.iter().map(|it| it.scenarios.len()).sum();
+    if mapped < scenarios.len() {
+        note(&format!(
+            "{} scenarios did not run as expected, and are not in the map; \
+             `--affected-by` will always run them",
+            scenarios.len() - mapped
+        ));
+        return Ok(125);
+    }
+    Ok(0)
+}
+
+/// A line for each file that has functions, and a last one for all of them.
+fn what_none_runs(map: &Map, outlines: &BTreeMap<String, Outline>) -> String {
+    let mut text = String::new();
+    let (mut all_run, mut all) = (0, 0);
+    for (path, outline) in outlines {
+        let run = &map.files[path].functions;
+        let names = outline.functions.keys().map(String::as_str);
+        let not_run: Vec<_> = names.filter(|name| !run.contains_key(*name)).collect();
+        if outline.functions.is_empty() {
+            continue;
+        }
+        text += &format!("{path}: {} of {} run", run.len(), outline.functions.len());
+        if !run.is_empty() && !not_run.is_empty() {
+            text += &format!("; not {}", not_run.join(", "));
+        }
+        text.push('\n');
+        all_run += run.len();
+        all += outline.functions.len();
+    }
+    text + &format!("in all: {all_run} of {all} functions run")
+}
