@@ -6,6 +6,7 @@
 fn main() {
     for folder in [
         "snapshots",
+        "suites/conformance",
         "suites/faults",
         "suites/regressions",
         "suites/upgrade",

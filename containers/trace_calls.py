@@ -45,7 +45,9 @@ if sys.version_info >= (3, 12):
         return sys.monitoring.DISABLE
 
     sys.monitoring.use_tool_id(sys.monitoring.COVERAGE_ID, "salt-assay")
-    sys.monitoring.register_callback(sys.monitoring.COVERAGE_ID, sys.monitoring.events.PY_START, on_first_call)
+    sys.monitoring.register_callback(
+        sys.monitoring.COVERAGE_ID, sys.monitoring.events.PY_START, on_first_call
+    )
     sys.monitoring.set_events(sys.monitoring.COVERAGE_ID, sys.monitoring.events.PY_START)
 else:
     # Holding each code object keeps its id from being given to another.

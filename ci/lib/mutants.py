@@ -27,17 +27,22 @@ class Mutant(NamedTuple):
     replacement: str
 
 
+def can_be_dropped(statement: ast.stmt) -> bool:
+    """One that gives a name its value is kept, since the only result would be a NameError."""
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Call)
+    if isinstance(statement, ast.Assign):
+        return isinstance(statement.targets[0], ast.Subscript)
+    return isinstance(statement, (ast.AugAssign, ast.Break, ast.Continue, ast.Raise, ast.Delete))
+
+
 def changes_of(node: ast.AST) -> Iterator[tuple[ast.expr | ast.stmt | ast.keyword, str]]:
     """Yields a part of the node, with the text that replaces it."""
     if isinstance(node, (ast.If, ast.IfExp, ast.While)):
         yield node.test, f"not ({ast.unparse(node.test)})"
     elif isinstance(node, ast.keyword) and node.arg:
         yield node, "**{}"
-    elif isinstance(node, (ast.AugAssign, ast.Break, ast.Continue, ast.Raise, ast.Delete)):
-        yield node, "pass"
-    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        yield node, "pass"
-    elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
+    elif isinstance(node, ast.stmt) and can_be_dropped(node):
         yield node, "pass"
     elif isinstance(node, ast.Constant) and isinstance(node.value, int):
         yield node, repr(not node.value if isinstance(node.value, bool) else node.value + 1)

@@ -4,8 +4,9 @@
 //! time, or one named `regressions::55275-job-lookup`. libtest-mimic can, and it has the same flags
 //! and output, so Cargo, nextest and insta work with it. `as_test` runs each test.
 
+use std::collections::HashMap;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use clap::{ArgAction, CommandFactory, FromArgMatches};
 use libtest_mimic::{Arguments, Trial};
@@ -14,6 +15,7 @@ use super::{as_test, logging, review};
 use crate::error::Result;
 use crate::progress::say;
 use crate::scenario::{Body, Catalog};
+use crate::threads::lock;
 
 impl Catalog {
     /// Runs this catalog as the tests of a Cargo target that has `harness = false`.
@@ -78,11 +80,18 @@ fn tests(catalog: Catalog, shows_output: bool) -> Result<Vec<Trial>> {
 
     let (catalog, scenarios) = (Arc::new(catalog), Arc::new(scenarios));
     let mut tests = Vec::new();
+    let mut turns: HashMap<&str, Arc<Mutex<()>>> = HashMap::new();
     for scenario in scenarios.iter() {
+        // The checks of a file take turns in one lab, or each thread would repeat the file's setup.
+        let turn = match scenario.check_name() {
+            Some(_) => turns.entry(scenario.batch()).or_default().clone(),
+            None => Arc::default(),
+        };
         let is_ignored = !catalog.runs_by_default(&scenario.name);
         let (catalog, scenarios, name) =
             (catalog.clone(), scenarios.clone(), scenario.name.clone());
         let test = Trial::test(&scenario.name, move || {
+            let _turn = lock(&turn);
             let result = as_test::test(&catalog, &scenarios, &name);
             match result.failure {
                 Some(failure) if result.output.is_empty() => return Err(failure.into()),
