@@ -4,7 +4,7 @@ defaults: package
 nodes:
   master:
     master:
-      worker_threads: 3
+      worker_threads: 1
       pillar_cache: true
       pillar_roots: {base: [/srv/pillar], dev: [/srv/dev]}
     minion: {id: web}

@@ -91,6 +91,6 @@ checks:
     title: --subset holds with --static too
     doc: ref/cli/salt.rst
     steps:
-      - run: salt -t 30 --subset 1 --static 'web*' test.echo some --out=txt | grep -c some
+      - run: echo ran on $(salt -t 30 --subset 1 --static 'web*' test.echo some --out=txt | grep -c some)
         timeout: 180
-        expect: {stdout: "1"}
+        expect: {stdout: ran on 1}
