@@ -148,3 +148,9 @@ checks:
     steps:
       - run: salt --hide-timeout -L web,gone test.ping --out=json
         expect: {exit: any, json: {web: true}, exact: true}
+  compound_exception:
+    title: salt exits 1 when a function of a compound command raises an exception
+    doc: topics/return_codes/index.rst
+    steps:
+      - run: salt -t 30 web test.ping,test.exception , boom >&2; echo "status $?"
+        expect: {stdout: status 1, contains: "Exception: boom"}
