@@ -2,7 +2,17 @@ title: Accounts, variables and timeouts follow the manual in their details
 doc: ref/states/all/salt.states.user.rst
 defaults: package
 nodes:
-  box: {}
+  box:
+    files:
+      /srv/pillar/top.sls: "base: {'*': [data]}"
+      /srv/pillar/data.sls: "{secret: hunter2, variables: {COLOR: green}, flag: true, count: 3}"
+      /srv/salt/slots.sls: |
+        echo $COLOR $(cat) >/tmp/slots:
+          cmd.run:
+            - env: __slot__:salt:pillar.get(variables)
+            - stdin: __slot__:salt:pillar.get(secret)
+      /srv/salt/types.sls: "types: {test.check_pillar: [boolean: flag, integer: count]}"
+      /srv/salt/hashed.sls: "hashed: {user.present: [password: open sesame, hash_password: true]}"
 checks:
   new_user_locked:
     title: password_lock locks the password of a new user
@@ -33,3 +43,23 @@ checks:
       - run: cat /tmp/fate
         within: 1
         expect: {stdout: terminated}
+  hash_password:
+    title: hash_password stores a SHA-512 hash of the text, once
+    steps:
+      - apply: hashed
+        expect: {changed: hashed, idempotent: true}
+      - run: |
+          hash=$(getent shadow hashed | cut -d: -f2)
+          diff <(echo "$hash") <(openssl passwd -6 -salt "$(cut -d$ -f3 <<<"$hash")" 'open sesame') && test -n "$hash"
+  slots:
+    title: cmd.run takes env and stdin from pillar through slots
+    doc: ref/states/all/salt.states.cmd.rst
+    steps:
+      - apply: slots
+      - run: cat /tmp/slots
+        expect: {stdout: green hunter2}
+  pillar_types:
+    title: check_pillar accepts a boolean and an integer
+    doc: ref/states/all/salt.states.test.rst
+    steps:
+      - apply: types
