@@ -147,5 +147,5 @@ fn a_step_that_differs_between_repeats_is_no_difference_between_releases() {
         .with("random.yaml", &file)
         .run("compare random.yaml --salt 3008.6,3008.6 --repeat 2")
         .code(125)
-        .stdout(contains("0 different, 0 the same, 1 could not be compared"));
+        .stderr(contains("0 different, 0 the same, 1 could not be compared"));
 }
