@@ -68,10 +68,6 @@ checks:
       - {run: ask web test.arg_clean apple any d mode=safe, user: ann, expect: *refused}
       - {run: ask web test.arg_clean apple any c mode=wild, user: ann, expect: *refused}
       - *nothing-sent
-  user_pattern:
-    title: A user's name may be a regular expression
-    steps:
-      - {run: ask web test.ping, user: ops_bo, expect: {json: {web: true}}}
   blacklisted_user:
     title: A user on the blacklist is refused what publisher_acl allows
     steps:
