@@ -110,7 +110,9 @@ impl Catalog {
         let mut scenarios = self.scenarios();
         for (suite, folder) in self.folders.iter().filter(|(suite, _)| is_wanted(suite)) {
             for entry in folder.files().filter(|entry| file::is_yaml(entry.path())) {
-                let path = format!("{}/{}", suite.replace("::", "/"), entry.path().display());
+                // The path of a file in an area's folder begins with that folder, as the suite ends.
+                let file_name = entry.path().file_name().unwrap_or_default();
+                let path = format!("{}/{}", suite.replace("::", "/"), file_name.display());
                 let file = ScenarioFile::built_in(entry.contents(), &path)?;
                 let name = format!("{suite}::{}", file.name());
                 scenarios.extend(Scenario::all_in(file, &name, &name));
