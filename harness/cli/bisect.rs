@@ -52,7 +52,7 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
         runner.folder.write_results(&results)?;
         Ok(behaviour)
     })?;
-    runner.folder.finish(&mut results)?;
+    runner.folder.finish(&mut results, true)?;
     report::write_files(&results, &runner.folder)?;
     note(&format!(
         "results in {}; the rest is Markdown, to paste into the issue\n",

@@ -81,9 +81,8 @@ impl Recorder {
         drop(self.changed);
         let _ = self.writer.join();
         let state = &mut *lock(&self.state);
-        state.results.complete = state.results.records.len() == expected;
-        state.results.sort();
-        state.folder.write_results(&state.results)?;
+        let is_complete = state.results.records.len() == expected;
+        state.folder.finish(&mut state.results, is_complete)?;
         Ok(state.results.clone())
     }
 }

@@ -156,9 +156,9 @@ impl RunFolder {
         self.write(Path::new(RESULTS_FILE), &json)
     }
 
-    /// Marks the results as complete, sorts them, and writes them.
-    pub fn finish(&self, results: &mut Results) -> Result<()> {
-        results.complete = true;
+    /// Notes whether the run came to its end, sorts the results, and writes them.
+    pub fn finish(&self, results: &mut Results, is_complete: bool) -> Result<()> {
+        results.complete = is_complete;
         results.sort();
         self.write_results(results)
     }
