@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::keys::KeyStock;
 use super::running::Lab;
-use super::shared::{History, IdleLab, SharedLabs};
+use super::shared::{FailedStart, History, IdleLab, SharedLabs};
 use crate::engine::Lifetime;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::model::{Node, Topology};
 use crate::plan::{self, LabPlan, NodeReleases, NodeSketch};
 use crate::release::{Lineup, Release, Store, Version};
@@ -50,6 +50,7 @@ pub struct Salt<'a> {
     options: LabOptions,
     shared: &'a SharedLabs,
     started: Mutex<Vec<StartedLab<'a>>>,
+    failed_start: Mutex<Option<FailedStart>>,
 }
 
 struct StartedLab<'a> {
@@ -98,6 +99,7 @@ impl<'a> Salt<'a> {
             options,
             shared,
             started: Mutex::default(),
+            failed_start: Mutex::default(),
         }
     }
 
@@ -153,6 +155,30 @@ impl<'a> Salt<'a> {
             return Ok(None);
         };
         Ok(Some((self.take_over(topology, lab, false)?, history)))
+    }
+
+    /// Calls `start` to set up a lab for the checks of a file, unless that has kept failing.
+    pub(crate) fn start_for_checks<T>(
+        &self,
+        file: &str,
+        start: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        if let Some(error) = self.shared.reason_to_give_up(file) {
+            return Err(error);
+        }
+        let started = start();
+        match &started {
+            Ok(_) => self.shared.forget_failed_starts(file),
+            Err(error) if error.kind() == ErrorKind::Salt && self.options.allow_sharing() => {
+                *lock(&self.failed_start) = Some(FailedStart {
+                    file: file.to_owned(),
+                    scenario: self.scenario.to_owned(),
+                    error: error.clone(),
+                });
+            }
+            Err(_) => {}
+        }
+        started
     }
 
     /// Leaves the lab of a check that has passed to the other checks of its file.
@@ -337,6 +363,10 @@ impl<'a> Salt<'a> {
     /// Keeps, passes on or removes the labs, and returns the names of those that are kept.
     /// `as_expected` is false after a surprise, which may have left a lab in any state.
     pub(crate) fn finish(self, as_expected: bool) -> Vec<String> {
+        // A start that fails as expected gives `skip`, and only a lab can show that it is one.
+        if !as_expected && let Some(failure) = lock(&self.failed_start).take() {
+            self.shared.note_failed_start(failure);
+        }
         let started = std::mem::take(&mut *lock(&self.started));
         let kept = in_parallel(started, |started| {
             let StartedLab { lab, history, .. } = started;

@@ -1,4 +1,4 @@
-//! Idle labs, which a later scenario with an equal plan may take over.
+//! What scenarios leave to later ones: idle labs to take over, and word of those that do not start.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -6,11 +6,15 @@ use std::sync::Mutex;
 use jiff::Timestamp;
 
 use super::running::Lab;
+use crate::error::Error;
 use crate::plan::LabPlan;
 use crate::threads::lock;
 
 /// An idle lab still holds its memory, so only a few are kept.
 const MAX_IDLE_LABS: usize = 3;
+/// A lab that does not start takes minutes to say so, and a file may have a hundred checks. One
+/// failure may be bad luck, which should cost only the check that met it.
+const MAX_FAILED_STARTS: usize = 2;
 
 /// What has been done in a lab that the checks of one file share.
 #[derive(Clone)]
@@ -30,13 +34,45 @@ pub(super) struct IdleLab {
     pub history: Option<History>,
 }
 
-/// A lab is here only while no scenario uses it. Those that are left are removed with this.
+/// A lab that did not start for a check, or in which the file's `setup` did not hold.
+pub(super) struct FailedStart {
+    /// The fingerprint of the file.
+    pub file: String,
+    pub scenario: String,
+    pub error: Error,
+}
+
+/// Each of these serves one lineup of releases.
 #[derive(Default)]
-pub struct SharedLabs(Mutex<Vec<IdleLab>>);
+pub struct SharedLabs {
+    /// A lab is here only while no scenario uses it. Those that are left are removed with this.
+    idle: Mutex<Vec<IdleLab>>,
+    failed_starts: Mutex<Vec<FailedStart>>,
+}
 
 impl SharedLabs {
-    pub const fn new() -> Self {
-        Self(Mutex::new(Vec::new()))
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(super) fn note_failed_start(&self, failure: FailedStart) {
+        lock(&self.failed_starts).push(failure);
+    }
+
+    pub(super) fn forget_failed_starts(&self, file: &str) {
+        lock(&self.failed_starts).retain(|failure| failure.file != file);
+    }
+
+    /// Why the file's lab is not worth another try, if it has failed often enough in a row.
+    pub(super) fn reason_to_give_up(&self, file: &str) -> Option<Error> {
+        let failures = lock(&self.failed_starts);
+        let mut of_file = failures.iter().filter(|failure| failure.file == file);
+        let last = of_file.nth(MAX_FAILED_STARTS - 1)?;
+        Some(last.error.clone().below(&format!(
+            "not run, since this file's lab could not be set up {MAX_FAILED_STARTS} times in a \
+             row; the logs are with {}",
+            last.scenario
+        )))
     }
 
     /// Takes a lab that has this plan, and a history that suits the scenario.
@@ -45,7 +81,7 @@ impl SharedLabs {
         plan: &LabPlan,
         suits: impl Fn(Option<&History>) -> bool,
     ) -> Option<IdleLab> {
-        let mut idle = lock(&self.0);
+        let mut idle = lock(&self.idle);
         let found = idle
             .iter()
             .position(|it| suits(it.history.as_ref()) && it.lab.plan() == plan)?;
@@ -53,7 +89,7 @@ impl SharedLabs {
     }
 
     pub(super) fn put(&self, lab: IdleLab) {
-        let mut idle = lock(&self.0);
+        let mut idle = lock(&self.idle);
         idle.push(lab);
         let oldest = (idle.len() > MAX_IDLE_LABS).then(|| idle.remove(0));
         // Removing a lab takes a while, and other scenarios should not wait for the lock meanwhile.

@@ -113,7 +113,7 @@ impl Catalog {
                 // The path of a file in an area's folder begins with that folder, as the suite ends.
                 let file_name = entry.path().file_name().unwrap_or_default();
                 let path = format!("{}/{}", suite.replace("::", "/"), file_name.display());
-                let file = ScenarioFile::built_in(entry.contents(), &path)?;
+                let file = ScenarioFile::built_in_with(folder, entry.contents(), &path)?;
                 let name = format!("{suite}::{}", file.name());
                 scenarios.extend(Scenario::all_in(file, &name, &name));
             }

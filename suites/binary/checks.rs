@@ -185,3 +185,17 @@ steps:
         [true, true, false, false, false, false]
     );
 }
+
+#[test]
+fn a_lab_that_keeps_failing_is_not_started_for_every_check() {
+    let checks = ["a", "b", "c"].map(|name| format!("  {name}: {{steps: [run: id]}}\n"));
+    let file = format!("{BOX}setup: [run: exit 3]\nchecks:\n{}", checks.concat());
+    let workspace = Workspace::new().with("site.yaml", &file);
+    workspace.run("run site.yaml").code(125);
+    let gave_up = contains("the logs are with site::b").and(contains("exit 3"));
+    for (check, expected) in [("b", false), ("c", true)] {
+        let result = details(&workspace, check);
+        assert_eq!(result["verdict"], "error");
+        assert_eq!(gave_up.eval(result["detail"].as_str().unwrap()), expected);
+    }
+}

@@ -9,6 +9,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use include_dir::{Dir, DirEntry};
 use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
@@ -22,23 +23,34 @@ impl Node {
     /// limits of `folders` in a scenario file.
     pub fn folder(mut self, path: &str, source: impl AsRef<Path>) -> Result<Self> {
         let source = source.as_ref();
-        let imported =
-            Importer::new(Some(source)).import(".", path.trim_end_matches('/'), &mut self);
+        let imported = Importer::new(Folder::OnHost(source)).import(
+            ".",
+            path.trim_end_matches('/'),
+            &mut self,
+        );
         imported.map_err(|why| Error::caller(why).within(&source.display().to_string()))?;
         Ok(self)
     }
 }
 
+/// The folder that a scenario file is in.
+#[derive(Clone, Copy)]
+pub enum Folder<'a> {
+    OnHost(&'a Path),
+    BuiltIn(&'a Dir<'a>),
+    /// The scenario came through a pipe.
+    None,
+}
+
 /// Counts all that one scenario brings in, on whichever nodes.
 pub struct Importer<'a> {
-    /// `None` for a scenario that is not in a file.
-    folder: Option<&'a Path>,
+    folder: Folder<'a>,
     entries: usize,
     bytes: u64,
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(folder: Option<&'a Path>) -> Self {
+    pub fn new(folder: Folder<'a>) -> Self {
         Self {
             folder,
             entries: 0,
@@ -48,12 +60,31 @@ impl<'a> Importer<'a> {
 
     /// Gives the node what is in `source`, below `target`.
     pub fn import(&mut self, source: &str, target: &str, node: &mut Node) -> Result<(), String> {
-        let Some(folder) = self.folder else {
-            return Err(
+        match self.folder {
+            Folder::OnHost(folder) => self.import_from_host(folder, source, target, node),
+            Folder::BuiltIn(folder) => {
+                let Some(entry) = folder.get_entry(folder.path().join(source)) else {
+                    return Err(format!(
+                        "there is no `{source}` in this file's folder; copy it there"
+                    ));
+                };
+                import_built_in(entry, target, node);
+                Ok(())
+            }
+            Folder::None => Err(
                 "a scenario from a pipe has no folder to bring files from; save it to a file"
                     .into(),
-            );
-        };
+            ),
+        }
+    }
+
+    fn import_from_host(
+        &mut self,
+        folder: &Path,
+        source: &str,
+        target: &str,
+        node: &mut Node,
+    ) -> Result<(), String> {
         let root = folder
             .canonicalize()
             .map_err(|cause| format!("cannot find the scenario's folder: {cause}"))?;
@@ -157,6 +188,29 @@ impl<'a> Importer<'a> {
     }
 }
 
+fn import_built_in(entry: &DirEntry, target: &str, node: &mut Node) {
+    match entry {
+        DirEntry::File(file) => {
+            // A file is compiled in without its mode, so a script is known by its first line.
+            let is_script = file.contents().starts_with(b"#!/");
+            let file = File {
+                mode: if is_script { 0o755 } else { 0o644 },
+                ..File::of(file.contents().to_vec())
+            };
+            node.add_file(target, file);
+        }
+        DirEntry::Dir(folder) => {
+            if folder.entries().is_empty() {
+                Arc::make_mut(&mut node.empty_folders).insert(target.to_owned());
+            }
+            for child in folder.entries() {
+                let name = child.path().file_name().unwrap_or_default();
+                import_built_in(child, &format!("{target}/{}", name.display()), node);
+            }
+        }
+    }
+}
+
 fn walk_failure(path: &Path, error: &walkdir::Error) -> String {
     match error.io_error() {
         Some(cause) => unreadable(path, cause),
@@ -169,4 +223,34 @@ fn walk_failure(path: &Path, error: &walkdir::Error) -> String {
 
 fn unreadable(path: &Path, cause: &io::Error) -> String {
     format!("cannot read `{}` beside this file: {cause}", path.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use include_dir::File;
+    use rstest::rstest;
+
+    use super::*;
+
+    static TOOLS: [DirEntry; 2] = [
+        DirEntry::File(File::new("area/tools/a.sh", b"#!/bin/sh")),
+        DirEntry::File(File::new("area/tools/b.sls", b"#!py")),
+    ];
+    static AREA: Dir = Dir::new("area", &[DirEntry::Dir(Dir::new("area/tools", &TOOLS))]);
+
+    #[rstest]
+    #[case::folder("tools", Some("/x/a.sh 755, /x/b.sls 644"))]
+    #[case::file("./tools/a.sh", Some("/x 755"))]
+    #[case::missing("tool", None)]
+    #[case::outside("../area/tools", None)]
+    fn a_built_in_file_has_its_folder_too(#[case] source: &str, #[case] expected: Option<&str>) {
+        let mut node = Node::named("box");
+        let imported = Importer::new(Folder::BuiltIn(&AREA)).import(source, "/x", &mut node);
+        let files = node.files.iter();
+        let files = Vec::from_iter(files.map(|(path, file)| format!("{path} {:o}", file.mode)));
+        assert_eq!(
+            imported.ok().map(|()| files.join(", ")).as_deref(),
+            expected
+        );
+    }
 }

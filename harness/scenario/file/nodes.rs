@@ -3,11 +3,9 @@
 //! The checks that `plan/check.rs` makes of any topology are made here too, since only here can a
 //! mistake be shown at its place in the file.
 
-use std::path::Path;
-
 use serde_json::Value as Json;
 
-use super::folders::Importer;
+use super::folders::{Folder, Importer};
 use super::node_keys::{self, OtherKeys};
 use crate::model::{
     MAX_NODES, Node, Topology, check_account_name, check_files, check_host_name, check_path,
@@ -20,7 +18,7 @@ use crate::yaml::{self, Located, Problem};
 /// `folder` is the file's own, from which `folders` may bring files in.
 pub fn topology(
     nodes: &Located<Entries<node_keys::Node>>,
-    folder: Option<&Path>,
+    folder: Folder,
 ) -> Result<Topology, Problem> {
     let written_nodes = &nodes.value.0;
     if written_nodes.is_empty() {

@@ -84,7 +84,7 @@ impl ScenarioFile {
             return Ok(used);
         }
         let began = Timestamp::now();
-        let runner = self.start_lab(salt, &[])?;
+        let runner = salt.start_for_checks(file, || self.start_lab(salt, &[]))?;
         let history = History {
             file: file.to_owned(),
             began,

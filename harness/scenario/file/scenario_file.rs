@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use include_dir::Dir;
+
 use super::check::Check;
 use super::find::unreadable;
+use super::folders::Folder;
 use super::format::{self, Document};
 use super::nodes;
 use crate::error::{Error, Result};
@@ -49,9 +52,14 @@ impl ScenarioFile {
         Self::load_lab(path)?.require_steps()
     }
 
-    /// Reads a file that is compiled into the program, and so has no folder.
+    /// Reads a file that is compiled into the program by itself.
     pub fn built_in(bytes: &[u8], path: &str) -> Result<Self> {
-        let mut file = Self::from_bytes(bytes, path, None)?.require_steps()?;
+        Self::built_in_with(&Dir::new("", &[]), bytes, path)
+    }
+
+    /// Reads a file that is compiled into the program with its folder.
+    pub fn built_in_with<'a>(folder: &'a Dir<'a>, bytes: &[u8], path: &str) -> Result<Self> {
+        let mut file = Self::from_bytes(bytes, path, Folder::BuiltIn(folder))?.require_steps()?;
         file.is_built_in = true;
         Ok(file)
     }
@@ -66,10 +74,13 @@ impl ScenarioFile {
             }
             _ => None,
         };
-        Self::from_bytes(&bytes, &path.display().to_string(), folder.as_deref())
+        let own_folder = folder.as_deref().map_or(Folder::None, Folder::OnHost);
+        let mut file = Self::from_bytes(&bytes, &path.display().to_string(), own_folder)?;
+        file.own_list = folder.as_deref().and_then(known_bugs_in);
+        Ok(file)
     }
 
-    fn from_bytes(bytes: &[u8], path: &str, folder: Option<&Path>) -> Result<Self> {
+    fn from_bytes(bytes: &[u8], path: &str, folder: Folder) -> Result<Self> {
         if bytes.len() > MAX_FILE_SIZE {
             let limit = MAX_FILE_SIZE >> 20;
             return Err(Error::caller(format!(
@@ -81,7 +92,7 @@ impl ScenarioFile {
         Self::parse(&source, path, folder).map_err(|problem| problem.in_file(path, &source))
     }
 
-    fn parse(source: &str, path: &str, folder: Option<&Path>) -> Result<Self, Problem> {
+    fn parse(source: &str, path: &str, folder: Folder) -> Result<Self, Problem> {
         let document = Document::parse(source)?;
         let mut topology = nodes::topology(&document.nodes, folder)?;
         if document.defaults.is_some() {
@@ -97,7 +108,7 @@ impl ScenarioFile {
             path: path.to_owned(),
             source: source.to_owned(),
             is_built_in: false,
-            own_list: folder.and_then(known_bugs_in),
+            own_list: None,
             warnings: reader.warnings(path),
             since: format::versions(&document.since)?,
             topology: reader.into_topology(),

@@ -4,25 +4,10 @@ since: 3008.0
 defaults: package
 nodes:
   box:
+    folders:
+      /usr/local/bin/record: tools/record.sh
+      /usr/local/bin/outcomes: tools/outcomes.sh
     files:
-      /usr/local/bin/record:
-        mode: 0755
-        content: |
-          #!/bin/sh
-          # Usage: record RUN SLS [ARGUMENT]... Keeps the states' returns, by ID, in /tmp/RUN.json.
-          run=$1; shift
-          # Each of these states also reports a file state under its own ID, which is left out.
-          salt-call --local state.apply "$@" --out=json |
-            jq '.local | with_entries(select(.key | startswith("file_") | not)) | map({(.__id__): .}) | add' >/tmp/$run.json
-      /usr/local/bin/outcomes:
-        mode: 0755
-        content: |
-          #!/bin/sh
-          # Usage: outcomes ID... Tells in a word for each run what those states reported.
-          jq -s 'def word: if . == null then "missing" elif .result == null then "pending" elif .result == false then "failed"
-              elif .changes == {} then "unchanged" else "changed" end;
-            . as $runs | $ARGS.positional | map(. as $id | {($id): ($runs | map(.[$id] | word) | join(" "))}) | add
-          ' /tmp/dry.json /tmp/first.json /tmp/second.json --args "$@"
       /usr/local/bin/show:
         mode: 0755
         content: |

@@ -3,16 +3,9 @@ doc: ref/modules/all/salt.modules.x509_v2.rst
 defaults: package
 nodes:
   box:
+    folders:
+      /usr/local/bin/days: tools/days.sh
     files:
-      /usr/local/bin/days:
-        mode: 0755
-        content: |
-          #!/bin/bash
-          # Prints for how many days each certificate or CRL was issued.
-          for file; do
-            case $file in *.crl) dates='crl -lastupdate -nextupdate';; *) dates='x509 -dates';; esac
-            openssl $dates -noout -in $file | cut -d= -f2 | date -f - +%s | xargs | awk '{printf "%.0f\n", ($2 - $1) / 86400}'
-          done | xargs
       # Before 3008 the x509_v2 modules must be switched on.
       /etc/salt/minion: |
         features: {x509_v2: true}

@@ -4,6 +4,8 @@ defaults: package
 nodes:
   box:
     users: [ann]
+    folders:
+      /srv/caller.py: tools/caller.py
     files:
       # salt-call takes a second to start, so one masterless Caller serves every `call FUNCTION ARGUMENT...`.
       # Text is printed as it is, other values as JSON, and an exception after "error: ".
@@ -12,18 +14,6 @@ nodes:
         content: |
           #!/bin/bash
           printf '%s\0' "$@" >/tmp/request && cat /tmp/reply
-      /srv/caller.py: |
-        import json, pathlib, salt.client, salt.config, salt.utils.args
-        caller = salt.client.Caller(mopts={**salt.config.minion_config("/etc/salt/minion"), "file_client": "local"})
-        while True:
-            function, *words = pathlib.Path("/tmp/request").read_text().split("\0")[:-1]
-            try:
-                args, kwargs = salt.utils.args.parse_input(words, condition=False)
-                value = caller.cmd(function, *args, **kwargs)
-                text = value if isinstance(value, str) else json.dumps(value, default=repr)
-            except Exception as error:
-                text = f"error: {error}"
-            pathlib.Path("/tmp/reply").write_text(text.removesuffix("\n") + "\n")
       /usr/local/bin/publish:
         mode: 0755
         content: |

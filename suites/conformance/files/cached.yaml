@@ -6,6 +6,9 @@ x-runs:
   - &changes_nothing {dry: kept, first: kept, second: kept}
 nodes:
   box:
+    folders:
+      /usr/local/bin/rehearse: tools/rehearse.py
+      /usr/local/bin/serve: tools/serve.py
     files:
       /srv/salt/cases.sls: |
         fresh:
@@ -47,31 +50,6 @@ nodes:
           file.not_cached: [name: /work/local_stays/f]
       /etc/salt/minion: "file_roots: {base: [/srv/salt], dev: [/srv/dev]}\n"
       /srv/dev/new.txt: "from dev\n"
-      /usr/local/bin/serve:
-        content: |
-          #!/usr/bin/env python3
-          # This serves /srv/www on port 8000, and with a self-signed certificate on port 8443, and notes each answer.
-          import hashlib, http.server, pathlib, ssl, threading
-          class Handler(http.server.BaseHTTPRequestHandler):
-              def do_GET(self):
-                  path = pathlib.Path("/srv/www" + self.path)
-                  body = path.read_bytes() if path.is_file() else b""
-                  tag = '"%s"' % hashlib.sha1(body).hexdigest()
-                  status = 404 if not body else 304 if self.headers["If-None-Match"] == tag else 200
-                  print(self.command, self.path, status, flush=True)
-                  self.send_response(status)
-                  self.send_header("ETag", tag)
-                  self.end_headers()
-                  if (self.command, status) == ("GET", 200):
-                      self.wfile.write(body)
-              do_HEAD = do_GET
-          plain, secure = (http.server.ThreadingHTTPServer(("127.0.0.1", port), Handler) for port in (8000, 8443))
-          context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-          context.load_cert_chain("/srv/server.pem")
-          secure.socket = context.wrap_socket(secure.socket, server_side=True)
-          threading.Thread(target=secure.serve_forever).start()
-          plain.serve_forever()
-        mode: 0755
       /srv/local: "new\n"
       /srv/www/similar: |
         aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa  ./a/named
@@ -84,46 +62,6 @@ nodes:
       /var/cache/salt/minion/files/base/twin.txt: "old\n"
       /var/cache/salt/minion/files/dev/twin.txt: "old\n"
       /work/local_stays/f: "old\n"
-      /usr/local/bin/rehearse:
-        mode: 0755
-        content: |
-          #!/usr/bin/env python3
-          # rehearse SLS RUN... applies the SLS once for each RUN, of which `dry` has test=True. The states ID and ID-*
-          # work in /work/ID. /outcomes/ID gets a word for each run, the changes that were predicted and reported, and
-          # the files after the run `first`, each as "MODE [OWNER] CONTENT", where the owner root:root is left out.
-          import json, os, pathlib, re, subprocess, sys
-          WORDS = {(None, True, False): "pending", (None, False, False): "pending", (True, True, True): "changed",
-                   (True, False, False): "kept", (False, False, False): "failed", (False, True, False): "failed"}
-          def look(folder):
-              for path in sorted(folder.rglob("*")):
-                  meta, link, name = path.lstat(), path.is_symlink(), str(path.relative_to(folder))
-                  words = [] if link else [f"{meta.st_mode & 0o7777:o}"]
-                  if meta.st_uid or meta.st_gid:
-                      words.append(subprocess.check_output(["stat", "-c%U:%G", path], text=True).strip())
-                  if path.is_dir() and not link:
-                      yield name + "/", " ".join(words), None
-                      continue
-                  text = f"-> {os.readlink(path)}" if link else "fifo" if path.is_fifo() else open(
-                      os.open(path, os.O_NOATIME), errors="backslashreplace", newline="").read()
-                  yield name, " ".join(words + [text] * bool(text)), (meta.st_ino, meta.st_mtime_ns)
-          sls, *runs = sys.argv[1:]
-          ids = re.findall(r"(?m)^([\w-]+):", open(f"/srv/salt/{sls}.sls").read())
-          folders = {id: pathlib.Path("/work", id.split("-")[0]) for id in ids}
-          subprocess.run(["mkdir", "-p", "/outcomes", *folders.values()])
-          outcomes, disk = {id: {"runs": {}} for id in ids}, {id: list(look(folders[id])) for id in ids}
-          for run in runs:
-              call = f"salt-call --local --out=json state.apply {sls}" + " test=True" * (run == "dry")
-              for state in json.loads(subprocess.getoutput(call + " 2>>/tmp/stderr"))["local"].values():
-                  id, changes = state["__id__"], state["changes"]
-                  before, disk[id] = disk[id], list(look(folders[id]))
-                  facts = (state["result"], bool(changes), before != disk[id])
-                  outcomes[id]["runs"][run] = WORDS.get(facts, "result %s, changes %s, touched %s" % facts)
-                  if run == "dry":
-                      outcomes[id].update(predicted=changes, comment=state["comment"])
-                  if run == "first":
-                      outcomes[id].update(changes=changes, comment=state["comment"], files={n: t for n, t, _ in disk[id]})
-          for id in ids:
-              pathlib.Path("/outcomes", id).write_text(json.dumps(outcomes[id], indent=1))
     prepare:
       - mkdir -p /srv/www && cd /srv/www && echo new | tee once new named unverified steady
       - openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=box -keyout - >/srv/server.pem

@@ -5,6 +5,8 @@ x-sample: &sample "one\nkey  value\n"
 nodes:
   box:
     users: [ann]
+    folders:
+      /usr/local/bin/outcome: tools/edited.sh
     files:
       /srv/sample: *sample
       /work/unterminated: one
@@ -36,16 +38,6 @@ nodes:
         /work/unterminated: {file.append: [text: new]}
         /work/strict: {file.append: [text: key value, ignore_whitespace: false]}
         /work/header: {file.prepend: [text: [key  value, new], header: true]}
-      /usr/local/bin/outcome:
-        mode: 0755
-        content: |
-          #!/bin/bash
-          # Prints how the dry, first and second run of the state /work/$1 went, and what that file holds now.
-          jq -n --arg id "/work/$1" --rawfile text <(cat "/work/$1" 2>/dev/null) '
-            def word: if .result == null then "pending" elif .result == false then "failed"
-              elif .changes == {} then "unchanged" else "changed" end;
-            [inputs[$id]] | {runs: map(word) | join(" "), $text, dry: .[0], first: .[1], second: .[2]}
-          ' /tmp/{dry,first,second}.json
     prepare:
       # Each file starts as the sample, unless it is given above or its name begins with `absent`.
       - |

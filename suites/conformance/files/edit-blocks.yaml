@@ -7,6 +7,8 @@ x-plain: &plain "one\ntwo\ntwo\n"
 nodes:
   box:
     users: [ann]
+    folders:
+      /usr/local/bin/outcome: tools/edited.sh
     files:
       /srv/sample: *sample
       /work/default_markers: "#-- start managed zone --\nold\n#-- end managed zone --\n"
@@ -71,16 +73,6 @@ nodes:
         pear: {file.accumulated: [name: fruit, filename: /work/template, text: pear, require_in: [file: /work/template]]}
         nuts: {file.accumulated: [filename: /work/template, text: pecan, require_in: [file: /work/template]]}
         /work/orphan: {file.accumulated: [filename: /work/orphan, text: lost]}
-      /usr/local/bin/outcome:
-        mode: 0755
-        content: |
-          #!/bin/bash
-          # Prints how the dry, first and second run of the state /work/$1 went, and what that file holds now.
-          jq -n --arg id "/work/$1" --rawfile text <(cat "/work/$1" 2>/dev/null) '
-            def word: if .result == null then "pending" elif .result == false then "failed"
-              elif .changes == {} then "unchanged" else "changed" end;
-            [inputs[$id]] | {runs: map(word) | join(" "), $text, dry: .[0], first: .[1], second: .[2]}
-          ' /tmp/{dry,first,second}.json
     prepare:
       # Each file starts as the sample, unless it is given above or its name begins with `absent`.
       - mkdir -p /work; grep -oP '^/work/(?!absent)\w+' /srv/salt/edits.sls | xargs -n1 cp -n /srv/sample

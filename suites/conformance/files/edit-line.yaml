@@ -6,6 +6,8 @@ x-indented: &indented "top\n  inner\nend\n"
 nodes:
   box:
     users: [ann]
+    folders:
+      /usr/local/bin/outcome: tools/edited.sh
     files:
       /srv/sample: *sample
       /work/indent: *indented
@@ -54,16 +56,6 @@ nodes:
           file.line: [mode: insert, content: new, location: start, create: true, user: ann, group: salt,
             file_mode: '0600', unless: grep new /work/absent_created]
         /work/owned: {file.line: [mode: delete, match: two]}
-      /usr/local/bin/outcome:
-        mode: 0755
-        content: |
-          #!/bin/bash
-          # Prints how the dry, first and second run of the state /work/$1 went, and what that file holds now.
-          jq -n --arg id "/work/$1" --rawfile text <(cat "/work/$1" 2>/dev/null) '
-            def word: if .result == null then "pending" elif .result == false then "failed"
-              elif .changes == {} then "unchanged" else "changed" end;
-            [inputs[$id]] | {runs: map(word) | join(" "), $text, dry: .[0], first: .[1], second: .[2]}
-          ' /tmp/{dry,first,second}.json
     prepare:
       # Each file starts as the sample, unless it is given above or its name begins with `absent`.
       - mkdir -p /work; grep -oP '^/work/(?!absent)\w+' /srv/salt/edits.sls | xargs -n1 cp -n /srv/sample

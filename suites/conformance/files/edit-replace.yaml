@@ -5,6 +5,8 @@ x-sample: &sample "a=1\nb=1\nA=1\n"
 nodes:
   box:
     users: [ann]
+    folders:
+      /usr/local/bin/outcome: tools/edited.sh
     files:
       /srv/sample: *sample
       /work/owned: {content: *sample, mode: 0640, owner: "ann:ann"}
@@ -53,16 +55,6 @@ nodes:
         /work/wide_append: {file.replace: [pattern: never, repl: c=3, append_if_not_found: true, encoding: utf-16]}
         /work/wide_prepend: {file.replace: [pattern: never, repl: c=3, prepend_if_not_found: true, encoding: utf-16]}
         /work/relative: {file.replace: [name: work/relative, pattern: a, repl: b]}
-      /usr/local/bin/outcome:
-        mode: 0755
-        content: |
-          #!/bin/bash
-          # Prints how the dry, first and second run of the state /work/$1 went, and what that file holds now.
-          jq -n --arg id "/work/$1" --rawfile text <(cat "/work/$1" 2>/dev/null) '
-            def word: if .result == null then "pending" elif .result == false then "failed"
-              elif .changes == {} then "unchanged" else "changed" end;
-            [inputs[$id]] | {runs: map(word) | join(" "), $text, dry: .[0], first: .[1], second: .[2]}
-          ' /tmp/{dry,first,second}.json
     prepare:
       # Each file starts as the sample, unless it is given above or its name begins with `absent`.
       - mkdir -p /work; grep -oP '^/work/(?!absent)\w+' /srv/salt/edits.sls | xargs -n1 cp -n /srv/sample

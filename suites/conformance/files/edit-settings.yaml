@@ -6,6 +6,8 @@ x-repeated: &repeated "a=1\nb=1\na=2\na=3\n#a=4\n"
 nodes:
   box:
     users: [ann]
+    folders:
+      /usr/local/bin/outcome: tools/edited.sh
     files:
       /srv/sample: *sample
       /work/uncomment_char: ";c=3\n#c=4\n"
@@ -60,16 +62,6 @@ nodes:
         /work/absent_ignored: {file.keyvalue: [key: a, value: 1, ignore_if_missing: true]}
         /work/absent_created: {file.keyvalue: [key: a, value: 1, create_if_missing: true]}
         /work/prune: {file.keyvalue: [key: ab, value: 'yes', prune: true]}
-      /usr/local/bin/outcome:
-        mode: 0755
-        content: |
-          #!/bin/bash
-          # Prints how the dry, first and second run of the state /work/$1 went, and what that file holds now.
-          jq -n --arg id "/work/$1" --rawfile text <(cat "/work/$1" 2>/dev/null) '
-            def word: if .result == null then "pending" elif .result == false then "failed"
-              elif .changes == {} then "unchanged" else "changed" end;
-            [inputs[$id]] | {runs: map(word) | join(" "), $text, dry: .[0], first: .[1], second: .[2]}
-          ' /tmp/{dry,first,second}.json
     prepare:
       # Each file starts as the sample, unless it is given above or its name begins with `absent`.
       - mkdir -p /work; grep -oP '^/work/(?!absent)\w+' /srv/salt/edits.sls | xargs -n1 cp -n /srv/sample

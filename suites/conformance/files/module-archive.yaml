@@ -4,6 +4,8 @@ defaults: package
 nodes:
   box:
     users: [ann]
+    folders:
+      /srv/caller.py: tools/caller.py
     files:
       /srv/tree/app/a: "packed\n"
       /srv/tree/app/bin/run: {content: "run\n", mode: 0750}
@@ -20,18 +22,6 @@ nodes:
         content: |
           #!/bin/bash
           printf '%s\0' "$@" >/tmp/request && cat /tmp/reply
-      /srv/caller.py: |
-        import json, pathlib, salt.client, salt.config, salt.utils.args
-        caller = salt.client.Caller(mopts={**salt.config.minion_config("/etc/salt/minion"), "file_client": "local"})
-        while True:
-            function, *words = pathlib.Path("/tmp/request").read_text().split("\0")[:-1]
-            try:
-                args, kwargs = salt.utils.args.parse_input(words, condition=False)
-                value = caller.cmd(function, *args, **kwargs)
-                text = value if isinstance(value, str) else json.dumps(value, default=repr)
-            except Exception as error:
-                text = f"error: {error}"
-            pathlib.Path("/tmp/reply").write_text(text.removesuffix("\n") + "\n")
       # A check begins with `. fresh`, which enters a new folder that holds the files a1, a2 and b.
       /usr/local/bin/fresh: |
         cd "$(mktemp -d)"; chmod 777 .; echo text | tee a1 a2 >b

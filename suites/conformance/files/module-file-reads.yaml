@@ -4,6 +4,8 @@ defaults: package
 nodes:
   box:
     users: [ann]
+    folders:
+      /srv/caller.py: tools/caller.py
     files:
       /data/text: {content: "alpha\nBeta\ngamma\n", mode: 0640, owner: "ann:salt"}
       /data/other: "alpha\ndelta\ngamma\n"
@@ -18,18 +20,6 @@ nodes:
         content: |
           #!/bin/bash
           printf '%s\0' "$@" >/tmp/request && cat /tmp/reply
-      /srv/caller.py: |
-        import json, pathlib, salt.client, salt.config, salt.utils.args
-        caller = salt.client.Caller(mopts={**salt.config.minion_config("/etc/salt/minion"), "file_client": "local"})
-        while True:
-            function, *words = pathlib.Path("/tmp/request").read_text().split("\0")[:-1]
-            try:
-                args, kwargs = salt.utils.args.parse_input(words, condition=False)
-                value = caller.cmd(function, *args, **kwargs)
-                text = value if isinstance(value, str) else json.dumps(value, default=repr)
-            except Exception as error:
-                text = f"error: {error}"
-            pathlib.Path("/tmp/reply").write_text(text.removesuffix("\n") + "\n")
     prepare:
       - cd /data; ln -s text link; ln -s link chain; ln -s nothing broken; ln other hard; mkfifo pipe; touch -d @1500000000 text
       - cd /tree; head -c 3000 /dev/zero >sub/big; touch -d '10 days ago' sub/big; ln -s a.log link

@@ -8,17 +8,9 @@ nodes:
       gather_job_timeout: 5
       file_roots: {base: [/srv/salt], dev: [/srv/dev]}
       pillar_roots: {base: [/srv/pillar], dev: [/srv/pillar-dev]}
+    folders:
+      /usr/local/bin/result: tools/result.sh
     files:
-      /usr/local/bin/result:
-        mode: 0755
-        content: |
-          #!/bin/bash
-          # result RUN [FILTER] runs a jq filter on the steps, by ID, of an orchestration that left its output in /tmp/RUN.json.
-          exec jq -r '
-            def states: with_entries(.key |= split("_|-")[1]);
-            def minions: .changes.ret // {} | keys;
-            def applied($minion): .changes.ret[$minion] | [.[]] | sort_by(.__run_num__) | map(.name) | join(" ");
-            .data[] | states | '"${2:-.}" "/tmp/$1.json"
       /srv/salt/states.sls: |
         {% for id, arguments in {
           'list': 'tgt: "role:front", tgt_type: grain, sls: [b, a, c], exclude: c',

@@ -4,6 +4,8 @@ defaults: package
 nodes:
   box:
     users: [ann]
+    folders:
+      /usr/local/bin/outcomes: tools/outcomes.sh
     files:
       /usr/local/bin/record:
         mode: 0755
@@ -12,15 +14,6 @@ nodes:
           # Usage: record RUN SLS [ARGUMENT]... Keeps the states' returns, by ID, in /tmp/RUN.json.
           run=$1; shift
           salt-call --local state.apply "$@" --out=json | jq '.local | map({(.__id__): .}) | add' >/tmp/$run.json
-      /usr/local/bin/outcomes:
-        mode: 0755
-        content: |
-          #!/bin/sh
-          # Usage: outcomes ID... Tells in a word for each run what those states reported.
-          jq -s 'def word: if . == null then "missing" elif .result == null then "pending" elif .result == false then "failed"
-              elif .changes == {} then "unchanged" else "changed" end;
-            . as $runs | $ARGS.positional | map(. as $id | {($id): ($runs | map(.[$id] | word) | join(" "))}) | add
-          ' /tmp/dry.json /tmp/first.json /tmp/second.json --args "$@"
       /opt/tools/tool: {mode: 0755, content: "#!/bin/sh\necho from the tool\n"}
       /opt/answer.json: '{"changed": true, "comment": "it moved", "extra": 7}'
       /srv/salt/run.sh: |
