@@ -206,6 +206,9 @@ pub struct Coverage {
     /// The release to trace
     #[arg(long, env = "SALT_ASSAY_SALT", default_value = DEFAULT_RELEASE, value_name = "SPEC")]
     pub salt: Spec,
+    /// Start from this map of the same code, and run only what it lacks or has been edited since
+    #[arg(long, value_name = "FILE")]
+    pub update: Option<PathBuf>,
     #[command(flatten)]
     pub trials: Trials,
 }

@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use super::args::Coverage;
 use super::setup::prepare;
 use crate::coverage::{MAP_FILE, Map};
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
-use crate::release::{Lineup, Outline, Source};
+use crate::release::{Fingerprints, Lineup, Outline, Release, Source};
 use crate::report::terminal;
 use crate::run::{self, Work};
 use crate::scenario::Catalog;
@@ -24,6 +25,7 @@ pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
         )));
     }
     let scenarios = catalog.select(&call.names)?;
+    let earlier_map = call.update.as_deref().map(Map::read).transpose()?;
     let specs = std::slice::from_ref(&call.salt);
     let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, specs, None)?;
     runner.calls = Some(Mutex::default());
@@ -34,6 +36,21 @@ pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
     let mut installed = lineup.install(&runner.store)?;
     let release = installed.under_test.clone();
     installed.under_test = release.traced(runner.store.engine)?;
+    let (fingerprints, outlines) = read_source(runner.store.engine, &release)?;
+    let mut map = match earlier_map {
+        None => Map::new(&release.name, runner.options),
+        Some(map) if map.is_of(&fingerprints, runner.options) => map,
+        Some(map) => {
+            return Err(Error::caller(format!(
+                "that map, of {}, was made from other code or with another --stock or \
+                 --defaults; leave out --update",
+                map.salt
+            )));
+        }
+    };
+    let scenarios = map.keep_only(scenarios);
+    let kept_groups = map.groups.len();
+
     let work = Work {
         scenarios: &scenarios,
         lineups: &[lineup],
@@ -43,12 +60,6 @@ pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
     };
     run::run_all(&runner, work, |record| note(&terminal::result_line(record)))?;
 
-    let source = Source::open(runner.store.engine, &release)?;
-    let source = source.ok_or_else(|| Error::machine("Salt's source cannot be read"))?;
-    let fingerprints = source.fingerprints()?;
-    let paths = fingerprints.files.keys().map(String::as_str);
-    let outlines = source.outlines(&Vec::from_iter(paths.filter(|it| it.ends_with(".py"))))?;
-    let mut map = Map::new(&release.name, runner.options);
     if let Some(calls) = &runner.calls {
         lock(calls).fill(&mut map, &fingerprints, &outlines);
     }
@@ -60,7 +71,8 @@ pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
         "the map is {}",
         folder.path.join(MAP_FILE).display()
     ));
-    let mapped: usize = map.groups.iter().map(|it| it.scenarios.len()).sum();
+    let new_groups = &map.groups[kept_groups..];
+    let mapped: usize = new_groups.iter().map(|it| it.scenarios.len()).sum();
     if mapped < scenarios.len() {
         note(&format!(
             "{} scenarios did not run as expected, and are not in the map; \
@@ -70,6 +82,18 @@ pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
         return Ok(125);
     }
     Ok(0)
+}
+
+fn read_source(
+    engine: &'static Engine,
+    release: &Release,
+) -> Result<(Fingerprints, BTreeMap<String, Outline>)> {
+    let source = Source::open(engine, release)?;
+    let source = source.ok_or_else(|| Error::machine("Salt's source cannot be read"))?;
+    let fingerprints = source.fingerprints()?;
+    let paths = fingerprints.files.keys().map(String::as_str);
+    let outlines = source.outlines(&Vec::from_iter(paths.filter(|it| it.ends_with(".py"))))?;
+    Ok((fingerprints, outlines))
 }
 
 /// A line for each file that has functions, and a last one for all of them.

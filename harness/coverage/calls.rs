@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::map::{File, Group, Groups, Map};
+use super::map::{Group, Groups, Map};
 use crate::release::{Fingerprints, Outline};
 use crate::scenario::Scenario;
 
@@ -38,7 +38,7 @@ impl Calls {
         }
     }
 
-    /// Enters the groups, and the files of the release that was traced, in an empty map.
+    /// Adds the groups, and the files of the release that was traced, to a map.
     pub fn fill(
         &self,
         map: &mut Map,
@@ -46,7 +46,8 @@ impl Calls {
         outlines: &BTreeMap<String, Outline>,
     ) {
         let mut callers: HashMap<&str, Groups> = HashMap::new();
-        for (place, group) in self.0.values().enumerate() {
+        for group in self.0.values() {
+            let place = map.groups.len();
             map.groups.push(Group {
                 scenarios: group.scenarios.iter().cloned().collect(),
                 fingerprint: group.fingerprint.clone(),
@@ -58,11 +59,10 @@ impl Calls {
         let callers_of = |call: String| callers.get(call.as_str()).cloned().unwrap_or_default();
 
         for (path, fingerprint) in &fingerprints.files {
-            let mut file = File {
-                fingerprint: fingerprint.clone(),
-                loaded_by: callers_of(format!("{path}:1:{MODULE_LEVEL}")),
-                functions: BTreeMap::new(),
-            };
+            let file = map.files.entry(path.clone()).or_default();
+            file.fingerprint = fingerprint.clone();
+            let loaders = callers_of(format!("{path}:1:{MODULE_LEVEL}"));
+            file.loaded_by.0.extend(loaders.0);
             for (name, function) in outlines.get(path).iter().flat_map(|it| &it.functions) {
                 let own_name = name.rsplit('.').next().unwrap_or(name);
                 let mut groups = Groups::default();
@@ -73,10 +73,10 @@ impl Calls {
                 }
                 if !groups.is_empty() {
                     file.loaded_by.0.extend(&groups.0);
-                    file.functions.insert(name.clone(), groups);
+                    let all = file.functions.entry(name.clone()).or_default();
+                    all.0.extend(groups.0);
                 }
             }
-            map.files.insert(path.clone(), file);
         }
     }
 }

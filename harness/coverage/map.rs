@@ -3,7 +3,7 @@
 //! Scenarios are listed in groups, because the checks of a file share one lab and one `setup`, and
 //! what runs there cannot be laid to any one of them. `docs/coverage.md` describes the format.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::disk::read_text;
 use crate::error::{Doing, Error, Result};
 use crate::lab::LabOptions;
+use crate::release::Fingerprints;
+use crate::scenario::Scenario;
 
 pub const MAP_FILE: &str = "coverage.json";
 const FORMAT: u64 = 1;
@@ -110,6 +112,48 @@ impl Map {
             flags.push("--defaults package".to_owned());
         }
         flags
+    }
+
+    /// Each scenario's group, unless it has none or has been edited since.
+    pub(super) fn groups_of(&self, scenarios: &[Scenario]) -> Vec<Option<usize>> {
+        let mut places = HashMap::new();
+        for (place, group) in self.groups.iter().enumerate() {
+            for name in &group.scenarios {
+                places.insert((name.clone(), group.fingerprint.clone()), place);
+            }
+        }
+        let place_of = |it: &Scenario| places.get(&(it.name.clone(), it.fingerprint())).copied();
+        scenarios.iter().map(place_of).collect()
+    }
+
+    /// Whether the map was made from this code, in labs with these options.
+    pub fn is_of(&self, code: &Fingerprints, options: LabOptions) -> bool {
+        let files = self.files.iter().map(|(path, it)| (path, &it.fingerprint));
+        self.flags == Self::flags_for(options) && files.eq(&code.files)
+    }
+
+    /// Keeps only what holds for these scenarios, and gives those that still need to be traced.
+    pub fn keep_only(&mut self, scenarios: Vec<Scenario>) -> Vec<Scenario> {
+        let places = self.groups_of(&scenarios);
+        let kept: BTreeSet<_> = places.iter().flatten().copied().collect();
+        let new_places: HashMap<_, _> = kept.iter().copied().zip(0..).collect();
+        let renumber = |groups: &mut Groups| {
+            let places = groups.0.iter().filter_map(|old| new_places.get(old));
+            groups.0 = places.copied().collect();
+        };
+        for file in self.files.values_mut() {
+            renumber(&mut file.loaded_by);
+            file.functions.values_mut().for_each(renumber);
+            file.functions.retain(|_, groups| !groups.is_empty());
+        }
+        for (place, group) in std::mem::take(&mut self.groups).into_iter().enumerate() {
+            if kept.contains(&place) {
+                self.groups.push(group);
+            }
+        }
+        let lacking = scenarios.into_iter().zip(places);
+        let lacking = lacking.filter(|(_, place)| place.is_none());
+        lacking.map(|(scenario, _)| scenario).collect()
     }
 
     /// Reads a map from its file, or from the folder that has it.

@@ -62,7 +62,7 @@ pub fn select(
         return (Vec::new(), scope);
     }
 
-    let groups = groups_of(&scenarios, map);
+    let groups = map.groups_of(&scenarios);
     let named: BTreeSet<_> = groups.iter().flatten().copied().collect();
     for (path, name) in &changes.functions {
         if callers(map, path, name).is_none_or(|it| it.0.is_disjoint(&named)) {
@@ -90,18 +90,6 @@ pub fn select(
     chosen.sort_by(|(_, a), (_, b)| b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1)));
     scope.left_out -= chosen.len();
     (chosen.into_iter().map(|(it, _)| it).collect(), scope)
-}
-
-/// Each scenario's group in the map, unless it has none or has been edited since.
-fn groups_of(scenarios: &[Scenario], map: &Map) -> Vec<Option<usize>> {
-    let mut places = HashMap::new();
-    for (place, group) in map.groups.iter().enumerate() {
-        for name in &group.scenarios {
-            places.insert((name.clone(), group.fingerprint.clone()), place);
-        }
-    }
-    let place_of = |it: &Scenario| places.get(&(it.name.clone(), it.fingerprint())).copied();
-    scenarios.iter().map(place_of).collect()
 }
 
 fn callers<'a>(map: &'a Map, path: &str, function: &str) -> Option<&'a Groups> {
@@ -252,6 +240,16 @@ mod tests {
         assert_eq!(names, expected);
         assert_eq!(scope.untested, untested);
         assert_eq!(scope.left_out, 3 - expected.split_whitespace().count());
+    }
+
+    #[test]
+    fn a_map_keeps_what_still_holds_when_it_is_updated() {
+        let (mut scenarios, mut map, mut changes) = site();
+        scenarios[1] = scenario("brief", "date");
+        let lacking = map.keep_only(scenarios.clone());
+        assert_eq!(Vec::from_iter(lacking.iter().map(|it| &it.name)), ["brief"]);
+        changes.functions.insert(("a.py".into(), "f".into()));
+        assert_eq!(chosen(scenarios, &changes, &map).0, "deep brief");
     }
 
     type Doubt = fn(&mut Vec<Scenario>, &mut Map, &mut Changes);

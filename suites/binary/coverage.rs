@@ -38,6 +38,25 @@ fn the_map_has_what_each_scenario_ran_under_any_account() {
 }
 
 #[test]
+fn an_update_runs_only_what_the_map_lacks() {
+    let workspace = with_steps(&[("a.yaml", "salt --version"), ("b.yaml", "true")]);
+    workspace.run("coverage a.yaml b.yaml").success();
+    let map = workspace.read("out/coverage.json");
+    let edited = format!("{BOX}steps: [run: salt-call --help]");
+    let workspace = workspace.with("map.json", &map).with("b.yaml", &edited);
+    workspace
+        .run("coverage a.yaml b.yaml --update map.json")
+        .success()
+        .stderr(contains(" b on ").and(contains(" a on ").not()))
+        .stdout(contains("salt/cli/call.py: 1 of 1 run\n"))
+        .stdout(contains("salt/cli/salt.py: 1 of"));
+    workspace
+        .run("coverage a.yaml --update map.json --stock")
+        .code(2)
+        .stderr(contains("leave out --update"));
+}
+
+#[test]
 fn nothing_is_affected_by_the_same_code_and_everything_by_another_python() {
     let workspace = with_steps(&[("wrong.yaml", "false")]);
     workspace
