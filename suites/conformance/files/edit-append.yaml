@@ -30,7 +30,9 @@ nodes:
         /work/{{ do }}_no_source: {file.{{ do }}: [source: salt://nothing.txt]}
         /work/{{ do }}_both: {file.{{ do }}: [source: salt://first.txt, sources: [salt://second.txt]]}
         /work/{{ do }}_owned: {file.{{ do }}: [text: new]}
+        {% if grains.saltversioninfo >= [3008] %}
         /work/{{ do }}_hidden: {file.{{ do }}: [text: new, show_changes: false]}
+        {% endif %}
         /work/absent_{{ do }}: {file.{{ do }}: [text: new]}
         /work/absent_{{ do }}_made/sub/file: {file.{{ do }}: [text: new, makedirs: true]}
         /work/absent_{{ do }}_folder/file: {file.{{ do }}: [text: new]}

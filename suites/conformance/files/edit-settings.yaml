@@ -60,8 +60,12 @@ nodes:
         /work/hidden: {file.keyvalue: [key: a, value: secret, show_changes: false]}
         /work/absent: {file.keyvalue: [key: a, value: 1, append_if_not_found: true]}
         /work/absent_ignored: {file.keyvalue: [key: a, value: 1, ignore_if_missing: true]}
+        {% if grains.saltversioninfo >= [3007] %}
         /work/absent_created: {file.keyvalue: [key: a, value: 1, create_if_missing: true]}
+        {% endif %}
+        {% if grains.saltversioninfo >= [3008] %}
         /work/prune: {file.keyvalue: [key: ab, value: 'yes', prune: true]}
+        {% endif %}
     prepare:
       # Each file starts as the sample, unless it is given above or its name begins with `absent`.
       - mkdir -p /work; grep -oP '^/work/(?!absent)\w+' /srv/salt/edits.sls | xargs -n1 cp -n /srv/sample

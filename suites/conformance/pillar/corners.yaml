@@ -48,7 +48,7 @@ checks:
   masterless_pillarenv:
     title: With no master too, a pillarenv argument gives that environment alone
     steps:
-      - run: salt-call --local pillar.ls pillarenv=dev --out=json | jq -c '.local | sort'
+      - run: salt-call --local pillar.items pillarenv=dev --out=json | jq -c '.local | keys'
         expect: {json: [from]}
   override_in_templates:
     title: Pillar that is given to pillar.items is there for the pillar's templates

@@ -28,7 +28,9 @@ nodes:
           - {{ salt.pillar.data(pillarenv='dev')['from'] | tojson }}
           - {{ salt.pillar.obfuscate(pillarenv='dev')['from'] | tojson }}
           - {{ salt['pillar.items']('from', pillarenv='qa')['from'] | tojson }}
-          - {{ salt.pillar.ls(pillarenv='nowhere') | tojson }}
+        {% if grains.saltversioninfo >= [3007, 1] %}
+        ls: {{ salt.pillar.ls(pillarenv='nowhere') | tojson }}
+        {% endif %}
         unknown: {{ salt['pillar.items'](pillarenv='nowhere') | tojson }}
         catch_all: {{ salt['pillar.items'](pillarenv='feature') | tojson }}
         named_beats_catch_all: {{ salt['pillar.items'](pillarenv='qa') | tojson }}
@@ -85,11 +87,18 @@ checks:
       - run: jq .local.item /tmp/calls.json
         expect: {json: {from: {dev: 1}}, exact: true}
   other_functions:
-    title: pillar.data, obfuscate, ls, and items with a key all take a pillarenv
+    title: pillar.data, obfuscate, and items with a key all take a pillarenv
     doc: ref/modules/all/salt.modules.pillar.rst
     steps:
       - run: jq .local.other_functions /tmp/calls.json
-        expect: {json: [{dev: 1}, {dev: <int>}, {qa: 1}, []], exact: true}
+        expect: {json: [{dev: 1}, {dev: <int>}, {qa: 1}], exact: true}
+  ls:
+    title: pillar.ls takes a pillarenv
+    doc: ref/modules/all/salt.modules.pillar.rst
+    since: 3007.1
+    steps:
+      - run: jq .local.ls /tmp/calls.json
+        expect: {json: [], exact: true}
   memory_untouched:
     title: Asking for one environment leaves the pillar in memory as it was
     doc: ref/modules/all/salt.modules.pillar.rst

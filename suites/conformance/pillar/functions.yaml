@@ -51,7 +51,9 @@ nodes:
         fetch: {{ salt.pillar.fetch('app:db:port') | tojson }}
         item_missing: {{ salt.pillar.item('none') | tojson }}
         data: {{ salt.pillar.data(pillar={'given': 'that'})['given'] | tojson }}
+        {% if grains.saltversioninfo >= [3007, 1] %}
         ls_override: {{ salt.pillar.ls(pillar={'given': 1}) | select('eq', 'given') | list | tojson }}
+        {% endif %}
         obfuscate_override: {{ salt.pillar.obfuscate(pillar={'role': 1.5})['role'] | tojson }}
         filter_by_glob: {{ salt.pillar.filter_by({'ba*': 1, 'fr*': 2, 'default': 3}, 'role') | tojson }}
         filter_by_list: {{ salt.pillar.filter_by({'a': 1, 'b': 2, 'default': 3}, 'app:db:hosts') | tojson }}
@@ -242,6 +244,7 @@ checks:
         expect: {json: [app, in_all, in_two, layers, role, users]}
   ls_override:
     title: pillar.ls counts the pillar that it is given
+    since: 3007.1
     steps:
       - run: jq .local.ls_override /tmp/calls.json
         expect: {json: [given]}

@@ -113,6 +113,7 @@ checks:
   sls_of_includes:
     title: Requiring an SLS that only includes others requires their states
     doc: topics/releases/3007.0.md
+    since: 3007.0
     steps:
       - run: result match states.only_includes.comment
         expect: {stdout: 'One or more requisite failed: wrapped.wrapped'}
