@@ -18,7 +18,8 @@ nodes:
         - go/jinja: [/srv/reactor/jinja.sls]
         - go/local: [/srv/reactor/local.sls]
         - go/runner: [/srv/reactor/runner.sls]
-        - go/wheel: [/srv/reactor/wheel.sls]
+        - go/accept: [/srv/reactor/accept.sls]
+        - go/delete: [/srv/reactor/delete.sls]
         - go/orchestrate: [/srv/reactor/orchestrate.sls]
         - salt/minion/*/start: [/srv/reactor/several/a.sls]
     files:
@@ -60,11 +61,12 @@ nodes:
           runner.event.send: [tag: done/direct, data: {n: 1}]
         split:
           runner.event.send: [arg: [done/split], kwarg: {data: {n: 2}}]
-      /srv/reactor/wheel.sls: |
+      /srv/reactor/accept.sls: |
         accept:
           wheel.key.accept: [args: [match: {{ data['data']['good'] }}]]
+      /srv/reactor/delete.sls: |
         delete:
-          wheel.key.delete: [match: {{ data['data']['bad'] }}]
+          wheel.key.delete: [match: {{ data['bad'] }}]
       /srv/reactor/orchestrate.sls: |
         orchestrate:
           runner.state.orchestrate: [args: [mods: orch, pillar: {event: {{ data['data'] | json }}}]]
@@ -77,7 +79,7 @@ nodes:
         {% endfor %}
         {% do send('go/jinja', {'wanted': False}) %}
         {% do send('go/jinja', {'wanted': True, 'list': [1, 'two']}) %}
-        {% do send('go/wheel', {'good': 'good', 'bad': 'bad'}) %}
+        {% do send('go/accept', {'good': 'good'}) %}
         {% do salt['event.fire']({'name': 'fired'}, 'here/caller') %}
         {% do send('go/orchestrate', {'n': 7}) %}
   web:
@@ -186,6 +188,11 @@ checks:
   wheel:
     title: Wheel reactions accept and delete the keys that they name, and no others
     steps:
+      - run: cd /etc/salt/pki/master; echo minions/* minions_pre/*
+        within: 20
+        expect: {stdout: minions/good minions/web minions_pre/bad minions_pre/waiting}
+      # This comes after the other, since on 3008 two at once may lose a key: see the findings.
+      - run: "salt-run event.send go/delete '{bad: bad}'"
       - run: cd /etc/salt/pki/master; echo minions/* minions_pre/*
         within: 20
         expect: {stdout: minions/good minions/web minions_pre/waiting}
