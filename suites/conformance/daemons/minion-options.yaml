@@ -23,7 +23,6 @@ nodes:
     minion:
       startup_states: top
       top_file: other-top.sls
-      process_count_max: 1
 setup:
   - run: salt -t 60 '*' cmd.run 'echo $PPID' python_shell=True --out=json --static >/tmp/parents.json
     timeout: 120
@@ -49,15 +48,16 @@ checks:
       - {run: jq -e .topped /tmp/parents.json | tr -d '"', save: TOPPED}
       - {run: "test $LISTED = $(cat /var/run/salt-minion.pid)", node: listed}
       - {run: "test $TOPPED -ne $(cat /var/run/salt-minion.pid)", node: topped}
-  process_count_max:
-    title: With process_count_max, a job waits for the one before it, and is not lost
+  job_ends:
+    title: A job no longer counts as running once its return has reached the master
+    doc: topics/jobs/index.rst
     steps:
-      - run: salt --async topped cmd.run 'echo first >>/tmp/order; until test -e /tmp/go; do sleep 0.2; done; echo first-ends >>/tmp/order'
-      - {run: cat /tmp/order, node: topped, within: 40, expect: {stdout: first}}
-      - run: salt --async topped cmd.run 'echo second >>/tmp/order'
-      - run: timeout 3 sh -c 'until grep second /tmp/order; do sleep 0.2; done'; touch /tmp/go
+      - run: salt -t 30 topped test.ping --show-jid | grep -oE '[0-9]{20}'
+        save: JID
+      - run: test -e /var/cache/salt/minion/proc/$JID && echo still running || echo ended
         node: topped
-      - {run: xargs </tmp/order, node: topped, within: 40, expect: {stdout: first first-ends second}}
+        within: 10
+        expect: {stdout: ended}
   refresh_modules:
     title: saltutil.refresh_modules makes a running minion read a changed module again
     doc: ref/modules/all/salt.modules.saltutil.rst

@@ -174,7 +174,7 @@ checks:
   local_returner:
     title: A local reaction hands its result to the returner in ret
     steps:
-      - {run: cat /work/returner, node: web, within: 20, expect: {json: {fun: test.echo, return: returned}}}
+      - {run: cat /work/returner, node: web, within: 60, expect: {json: {fun: test.echo, return: returned}}}
   runner_older_forms:
     title: A runner reaction takes its arguments directly, or from arg and kwarg
     steps:

@@ -6,7 +6,7 @@ nodes:
     master:
       worker_threads: 1
       # A runner asks under the master's own id.
-      mine_get: {db: ['.*'], web: ['(?!by_list).*'], '.*_master': ['.*']}
+      mine_get: {db: ['.*'], web: ['(?!by_list).*'], 'master(_master)?$': ['.*']}
     minion:
       id: web
       grains: {role: front}

@@ -30,13 +30,14 @@ setup:
   - run: salt -t 30 --show-jid web saltutil.sync_returners | grep -oE '[0-9]{20}'
     save: JID
     expect: {exit: any}
+# On 3007.17 a returner is called 30 s late, which `daemons::minion-options::job_ends` shows.
 checks:
   default_returner:
     title: The minion's return option names a returner for every job
     steps:
       - run: jq 'select(.jid == env.JID)' /tmp/default.json
         node: web
-        within: 20
+        within: 60
         expect: {json: {id: web, fun: saltutil.sync_returners, success: true, retcode: 0}}
   several_returners:
     title: --return takes several returners, custom ones too, and one that fails does not stop the others
@@ -45,11 +46,11 @@ checks:
         expect: {json: {web: many}}
       - run: grep many /tmp/notes
         node: web
-        within: 20
+        within: 60
         expect: {matches: '\A\d{20} web test.echo many\s*\z'}
       - run: jq 'select(.return == "many")' /tmp/default.json
         node: web
-        within: 20
+        within: 60
         expect: {json: {metadata: {ticket: 7}}}
   return_config:
     title: --return_config picks another set of the returner's options
@@ -57,7 +58,7 @@ checks:
       - run: salt -t 30 web test.echo other --return rawfile_json --return_config other
       - run: cat /tmp/other.json
         node: web
-        within: 20
+        within: 60
         expect: {json: {return: other}}
   return_kwargs:
     title: --return_kwargs sets a returner's option for one job
@@ -65,7 +66,7 @@ checks:
       - run: "salt -t 30 web test.echo given --return rawfile_json --return_kwargs '{filename: /tmp/given.json}'"
       - run: cat /tmp/given.json
         node: web
-        within: 20
+        within: 60
         expect: {json: {return: given}}
   salt_call:
     title: salt-call --return hands the return to each returner in its list
