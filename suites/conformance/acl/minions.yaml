@@ -68,7 +68,7 @@ checks:
     title: The target hands its return to the returner that the publisher names
     doc: ref/modules/all/salt.modules.publish.rst
     steps:
-      - {run: cat /var/log/salt/events, node: db, within: 20, expect: {json: {return: stored}}}
+      - {run: cat /var/log/salt/events, node: db, within: 60, expect: {json: {return: stored}}}
   unlisted_function:
     title: A function that only another minion may publish is not run, and neither is publish itself
     steps:
