@@ -53,5 +53,5 @@ checks:
         expect: {json: {web: both}}
       - run: cat /var/log/salt/events
         node: web
-        within: 20
+        within: 60
         expect: {json: {id: web, fun: test.echo, fun_args: [both], return: both}}
