@@ -128,6 +128,17 @@ checks:
     steps:
       - run: py 'call("cp.get_file_str", site + "/words")'
         expect: {json: /words}
+  relative:
+    title: cp.get_url refuses a local path that is not absolute
+    steps:
+      - run: py 'call("cp.get_url", "srv/salt/plain")'
+        expect: {contains: [raised, not absolute]}
+  template_broken:
+    title: cp.get_template writes nothing if the template does not render
+    steps:
+      - run: py 'call("cp.get_template", "salt://broken.j2", "/work/broken")'
+        expect: {contains: [raised, no_such_name]}
+      - run: test ! -e /work/broken
   template_engine:
     title: cp.get_template writes nothing with an engine that does not exist
     steps:

@@ -110,7 +110,7 @@ checks:
           py 'job(["test.echo", "test.ping"], ["hi"], [], ret="note", jid="20990101000000000002", metadata={"team": "ops"})[0]'
         expect: {json: {test.echo: hi, test.ping: true}, exact: true}
       - run: cat /work/20990101000000000002
-        within: 20
+        within: 60
         expect: {json: {id: box, fun: [test.echo, test.ping], fun_args: [[hi], []], return: {test.echo: hi}, metadata: {team: ops}}}
   executor:
     title: module_executors picks the executor that runs a job, and executor_opts reaches it

@@ -1,4 +1,4 @@
-title: A Python program drives the master through LocalClient and RunnerClient
+title: A Python program drives the master through LocalClient, RunnerClient and WheelClient
 doc: ref/clients/index.rst
 defaults: package
 nodes:
@@ -15,7 +15,7 @@ nodes:
         import salt.client, salt.config, salt.runner, salt.wheel
 
         local = salt.client.LocalClient()
-        opts = salt.config.master_config("/etc/salt/master")
+        opts = salt.config.client_config("/etc/salt/master")
         runner, wheel = salt.runner.RunnerClient(opts), salt.wheel.WheelClient(opts)
         ann = {"eauth": "sharedsecret", "username": "ann", "password": "sesame"}
         def merged(returns): return {name: value for part in returns if part for name, value in part.items()}
@@ -101,6 +101,11 @@ checks:
       - run: |
           py '[list(merged(local.cmd_iter("ghost", "test.ping", timeout=1, gather_job_timeout=1, **more))) for more in ({}, {"expect_minions": True})]'
         expect: {json: [[], [ghost]]}
+  cmd_silent:
+    title: cmd names a minion that does not answer
+    steps:
+      - run: py 'local.cmd("ghost", "test.ping", timeout=1, gather_job_timeout=1)'
+        expect: {matches: '"ghost": (false|.*did not return)'}
   no_block:
     title: cmd_iter_no_block yields None until a return is there
     steps:
@@ -153,3 +158,39 @@ checks:
         expect: {contains: [raised SaltInvocationError, list]}
       - run: py 'runner.cmd("test.arg", kwarg=["a"])'
         expect: {contains: [raised SaltInvocationError, dictionary]}
+  runner_sync:
+    title: RunnerClient.cmd_sync has the master run a runner for a user
+    steps:
+      - run: |
+          py 'runner.cmd_sync({"fun": "test.arg", "arg": ["a"], "b": 2, **ann}, timeout=40)'
+        expect: {json: {args: [a], kwargs: {b: 2}}, exact: true}
+  runner_async:
+    title: RunnerClient.cmd_async gives the job id and the tag under which the runner returns
+    steps:
+      - run: py 'runner.cmd_async(dict(fun="test.arg", b=3, **ann))' | jq -r 'select(.tag == "salt/run/" + .jid).tag'
+        save: TAG
+      - {event: $TAG/ret, data: {fun: runner.test.arg, user: ann, success: true, return: {kwargs: {b: 3}}}}
+  runner_wrong:
+    title: RunnerClient.cmd_sync refuses a wrong password
+    steps:
+      - run: |
+          py 'runner.cmd_sync({"fun": "test.arg", **ann, "password": "wrong"}, timeout=40)'
+        expect: {contains: [raised, Authentication]}
+  wheel_cmd:
+    title: WheelClient.cmd runs a wheel function
+    steps:
+      - run: py 'wheel.cmd("key.name_match", ["w*"])'
+        expect: {json: {minions: [web]}, exact: true}
+  wheel_sync:
+    title: WheelClient.cmd_sync has the master run a wheel function for a user
+    steps:
+      - run: |
+          py 'wheel.cmd_sync({"fun": "key.name_match", "match": "d*", **ann})["data"]'
+        expect: {json: {user: ann, success: true, return: {minions: [db]}}}
+  saltutil_cmd:
+    title: On a master's machine, saltutil.cmd sends a command to other minions
+    doc: ref/modules/all/salt.modules.saltutil.rst
+    steps:
+      - run: |
+          py 'local.cmd("web", "saltutil.cmd", [["db"], "grains.get"], kwarg={"tgt_type": "list", "kwarg": {"key": "id"}, "timeout": 30})'
+        expect: {json: {web: {db: {ret: db}}}}

@@ -1,4 +1,4 @@
-title: Jobs follow cron lines and dates, and can be skipped, postponed and handed to another minion
+title: Jobs follow cron lines and dates, can be skipped, postponed and handed to another minion, and report how they ended
 doc: ref/modules/all/salt.modules.schedule.rst
 defaults: package
 nodes:
@@ -199,6 +199,14 @@ checks:
     steps:
       - run: py '[call("schedule." + name, "none", "other")["result"] for name in ("copy", "move")]'
         expect: {json: [false, false]}
+  pillar_job:
+    title: A job from pillar cannot be deleted or disabled on the minion
+    steps:
+      - run: |
+          py '
+            call("schedule.disable_job", "from_pillar")
+            [call("schedule.delete", "from_pillar")["result"], jobs()["from_pillar"]]'
+        expect: {json: [false, {days: 2, enabled: true}]}
   switch_dry:
     title: With test, schedule.disable leaves the scheduler on
     steps:
@@ -209,3 +217,47 @@ checks:
     steps:
       - run: py '[add("unsaved", days=1, persist=False), call("schedule.save", test=True)["result"], "unsaved" in call("schedule.list", return_yaml=False, offline=True)]'
         expect: {json: [true, true, false]}
+  states_dry:
+    title: A dry run of schedule.enabled or schedule.disabled does not switch a job
+    doc: ref/states/all/salt.states.schedule.rst
+    steps:
+      - run: |
+          py '
+            add("is_on", days=1), add("is_off", days=1, enabled=False)
+            call("state.single", "schedule.disabled", "is_on", test=True), call("state.single", "schedule.enabled", "is_off", test=True)
+            [jobs()[name]["enabled"] for name in ("is_on", "is_off")]'
+        expect: {json: [true, false]}
+  schedule_returner:
+    title: A job goes to schedule_returner as well as to its own returner
+    doc: topics/jobs/index.rst
+    steps:
+      - run: py 'add("both", function="test.echo", job_args=["hi"], job_kwargs={}, days=1, run_on_start=True, returner="own")'
+        expect: {json: true}
+      - run: jq -s . /work/both.own /work/both.everyone
+        within: 30
+        expect: {json: [&return {id: box, fun: test.echo, return: hi, success: true, retcode: 0}, *return]}
+  metadata:
+    title: Metadata goes with a job's return if it is a mapping, and is ignored if not
+    doc: topics/jobs/index.rst
+    steps:
+      - run: |
+          py '[add(name, days=1, run_on_start=True, metadata=data) for name, data in [("tagged", {"team": "ops"}), ("untagged", "ops")]]'
+        expect: {json: [true, true]}
+      - run: jq -s 'map(.metadata)' /work/tagged.everyone /work/untagged.everyone
+        within: 30
+        expect: {json: [{team: ops}, null]}
+  exit_code:
+    title: The master learns the exit code of a scheduled job
+    doc: topics/jobs/index.rst
+    steps:
+      - run: py 'add("coded", function="test.retcode", job_args=[7], job_kwargs={}, days=1, run_on_start=True)'
+        expect: {json: true}
+      - {event: salt/job/*/ret/box, data: {schedule: coded, fun: test.retcode, retcode: 7}}
+  failures:
+    title: The master learns that a scheduled job raised, or that its function does not exist
+    doc: topics/jobs/index.rst
+    steps:
+      - run: py '[add(name, function="test." + name, job_args=[], job_kwargs={}, days=1, run_on_start=True) for name in ("exception", "nowhere")]'
+        expect: {json: [true, true]}
+      - {event: salt/job/*/ret/box, data: {schedule: exception, success: false}}
+      - {event: salt/job/*/ret/box, data: {schedule: nowhere, success: false, return: "'test.nowhere' is not available."}}
