@@ -49,12 +49,12 @@ checks:
       - {run: "test $LISTED = $(cat /var/run/salt-minion.pid)", node: listed}
       - {run: "test $TOPPED -ne $(cat /var/run/salt-minion.pid)", node: topped}
   job_ends:
-    title: A job no longer counts as running once its return has reached the master
+    title: A job's process ends once its return has reached the master
     doc: topics/jobs/index.rst
     steps:
-      - run: salt -t 30 topped test.ping --show-jid | grep -oE '[0-9]{20}'
-        save: JID
-      - run: test -e /var/cache/salt/minion/proc/$JID && echo still running || echo ended
+      - run: salt -t 30 topped cmd.run 'echo $PPID' python_shell=True --out=json | jq -er .topped
+        save: PID
+      - run: grep -qs . /proc/$PID/cmdline && echo still running || echo ended
         node: topped
         within: 10
         expect: {stdout: ended}

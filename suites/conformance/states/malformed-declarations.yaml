@@ -71,6 +71,7 @@ checks:
         expect: {stdout: '1'}
   two_targets:
     title: An entry of a requisite with two keys is refused
+    since: 3008.0
     steps:
       - run: result two_targets '.[]'
         expect: {matches: [single key dictionary]}
