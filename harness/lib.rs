@@ -81,6 +81,8 @@ mod scenario;
 
 mod coverage;
 
+mod explore;
+
 mod run;
 
 mod report;

@@ -39,6 +39,9 @@ pub enum Call {
     /// Record which of Salt's functions each scenario runs, and list those that none runs
     #[command(after_help = examples::COVERAGE)]
     Coverage(Coverage),
+    /// Look for Salt's faults in generated cases, and write a scenario file for each
+    #[command(after_help = examples::EXPLORE)]
+    Explore(Explore),
     /// Merge results, as of shards, and make their reports
     #[command(after_help = examples::REPORT)]
     Report(Report),
@@ -214,6 +217,37 @@ pub struct Coverage {
 }
 
 #[derive(Args)]
+pub struct Explore {
+    /// What to generate
+    pub explorer: ExplorerName,
+    /// The release to test
+    #[arg(long, env = "SALT_ASSAY_SALT", default_value = DEFAULT_RELEASE, value_name = "SPEC")]
+    pub salt: Spec,
+    /// Look for what differs from this release, in place of broken laws
+    #[arg(long, value_name = "SPEC")]
+    pub against: Option<Spec>,
+    /// How many cases to generate [default: 2000]
+    #[arg(long, value_name = "N")]
+    pub cases: Option<NonZeroUsize>,
+    /// Go on for this long instead, such as 90s or 10m
+    #[arg(long = "for", conflicts_with = "cases", value_parser = time_to_live, value_name = "TIME")]
+    pub time: Option<Duration>,
+    /// Only these modules or functions, such as `ini,file.line`, or these kinds of requisite
+    #[arg(long, value_delimiter = ',', value_name = "WORD")]
+    pub only: Vec<String>,
+    #[command(flatten)]
+    pub trials: Trials,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExplorerName {
+    /// One state with a mix of its arguments, among files of every kind
+    States,
+    /// Graphs of states with requisites between them
+    Requisites,
+}
+
+#[derive(Args)]
 pub struct Report {
     /// Each a results.json, or the folder that has one
     #[arg(required = true, value_name = "RESULTS.json")]
@@ -275,7 +309,7 @@ pub struct Trials {
     /// one]
     #[arg(long, value_name = "FILE")]
     pub known_bugs: Option<PathBuf>,
-    /// The seed for the inputs of property tests; any but 0 also shuffles each file's checks
+    /// The seed for generated cases and the inputs of property tests; any but 0 also shuffles each file's checks
     #[arg(long, env = "SALT_ASSAY_SEED", default_value_t = DEFAULT_SEED, value_name = "N")]
     pub seed: u64,
     #[command(flatten)]

@@ -39,6 +39,12 @@ Example:
   salt-assay coverage all --salt ../base --out map
   salt-assay run all --salt ../change --affected-by ../base --coverage map";
 
+pub const EXPLORE: &str = "\
+Examples:
+  salt-assay explore states --for 10m --out found
+  salt-assay explore states --only file.line,ini --salt ../salt --against 3008.6
+  salt-assay explore requisites --salt 3008.x --against 3006.x --seed 5";
+
 pub const REPORT: &str = "\
 Examples:
   salt-assay report shard-*/results.json --out matrix

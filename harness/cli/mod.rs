@@ -14,6 +14,7 @@ mod bisect;
 mod compare;
 mod coverage;
 mod examples;
+mod explore;
 mod gate;
 mod labs;
 mod logging;
@@ -44,6 +45,7 @@ impl Catalog {
             Call::Bisect(call) => bisect::bisect(self, &call),
             Call::Compare(call) => compare::compare(self, &call),
             Call::Coverage(call) => coverage::coverage(self, &call),
+            Call::Explore(call) => explore::explore(self, &call),
             Call::Report(call) => results::report(&call),
             Call::Propose { results } => results::propose(&results),
             Call::List { json, names } => authoring::list(self, &names, json),

@@ -10,6 +10,7 @@ mod comparing;
 mod cost;
 mod coverage;
 mod engines;
+mod explore;
 mod false_verdicts;
 mod installs;
 mod labs;
