@@ -1,5 +1,7 @@
 //! Makes a case as simple as it can be while it still breaks its law.
 
+use std::fmt::Debug;
+
 use proptest::strategy::ValueTree;
 
 use crate::error::Result;
@@ -9,14 +11,11 @@ const MAX_PROPTEST_STEPS: usize = 200;
 
 /// proptest goes over each part of a case only once, so where it ends depends on where it began. A
 /// fault must have one name on every seed, so this goes on until none of `simpler` fails.
-pub fn shrink<Case: Clone>(
+pub fn shrink<Case: Clone + Debug>(
     tree: &mut dyn ValueTree<Value = Case>,
     simpler: impl Fn(&Case) -> Vec<Case>,
     mut still_fails: impl FnMut(&Case) -> Result<bool>,
-) -> Result<Case>
-where
-    Case: std::fmt::Debug,
-{
+) -> Result<Case> {
     let mut smallest = tree.current();
     let mut has_next = tree.simplify();
     for _ in 0..MAX_PROPTEST_STEPS {

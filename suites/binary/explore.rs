@@ -6,7 +6,7 @@ use rstest::rstest;
 use crate::workspace::Workspace;
 
 const SETUID: &str = "file.line--mode_lost--setuid";
-const LINE_CASES: &str = "explore states --only file.line --cases 50 --jobs 1";
+const LINE_CASES: &str = "explore states --only file.line --cases 150 --jobs 1";
 
 fn names(workspace: &Workspace) -> String {
     workspace.verdicts("out").join("\n")
@@ -24,7 +24,7 @@ fn a_finding_is_a_file_that_fails_and_that_a_list_knows_by_name() {
     workspace
         .run(&format!("{LINE_CASES} --known-bugs list.toml"))
         .code(1)
-        .stdout(contains("50 cases"));
+        .stdout(contains("150 cases"));
     let found = names(&workspace);
     assert!(
         found.contains(&format!(r#""{SETUID}" "3008.6" "known""#)),
@@ -52,7 +52,7 @@ fn what_is_sound_gives_no_finding(#[case] call: &str) {
 fn a_difference_between_releases_is_a_finding() {
     let workspace = Workspace::new();
     workspace
-        .run("explore requisites --only onfail_all --cases 20 --against 3006.9 --jobs 1")
+        .run("explore requisites --only onfail_all --cases 20 --against 3006.30 --jobs 1")
         .code(1);
     let found = names(&workspace);
     assert!(found.contains("same_results--a-onfail_all-b"), "{found}");
