@@ -115,7 +115,7 @@ checks:
         expect: {json_at: {runs: *changes_once, files: {app/: "755", app/a: "644 new\n"}}, exact: true}
   not_trimmed:
     title: Output that was not trimmed is not said to be
-    doc: topics/releases/3006.28.md
+    doc: topics/releases/3008.3.md
     since: [3006.28, 3007.15, 3008.3]
     steps:
       - run: cat /outcomes/not_trimmed

@@ -128,7 +128,7 @@ checks:
         expect: {stdout: "refused"}
   no_folder:
     title: readdir and rmdir name the path that is no folder
-    doc: topics/releases/3006.28.md
+    doc: topics/releases/3008.3.md
     since: [3006.28, 3007.15, 3008.3]
     steps:
       - run: . fresh; refused $PWD/a file.readdir $PWD/a; refused $PWD/a file.rmdir $PWD/a; cat a

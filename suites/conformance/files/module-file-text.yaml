@@ -261,7 +261,7 @@ checks:
         expect: {stdout: "v\n{\"x\": \"v\"}\n{\"s\": {\"x\": \"v\"}}"}
   ini_indented:
     title: set_option keeps the indented options of other sections
-    doc: topics/releases/3006.28.md
+    doc: topics/releases/3008.3.md
     since: [3006.28, 3007.15, 3008.3]
     steps:
       - run: |
