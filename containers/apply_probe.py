@@ -1,7 +1,7 @@
 """Applies states inside one process of the release's Python, hundreds of times as fast as salt-call.
 
 A line of input is a JSON list of requests, and a line of output the list of their reports. This
-judges nothing: `harness/explore/probe.rs` describes both, and the laws are in Rust.
+judges nothing: `harness/explore/applying.rs` describes both, and the laws are in Rust.
 """
 
 from __future__ import annotations

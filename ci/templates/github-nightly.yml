@@ -1,4 +1,4 @@
-# Makes the behaviour matrix every night, and publishes it on GitHub Pages.
+# Every night, makes the behaviour matrix and publishes it on GitHub Pages, and explores with a new seed.
 # Copy it to .github/workflows/, make GitHub Actions the source of Pages, and fill in two values under `env`:
 # SALT_ASSAY_GIT, the address of salt-assay's repository, and SALT_ASSAY_COMMIT, the commit to use.
 name: salt-assay matrix
@@ -68,6 +68,32 @@ jobs:
         uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
+          path: out
+          overwrite: true
+
+  explore:
+    needs: plan
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        explorer: [states, requisites, targeting, faults]
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: tools
+          path: tools
+      # This fails on a finding that is not in the known-bugs list.
+      - env:
+          EXPLORER: ${{ matrix.explorer }}
+        run: |
+          chmod +x tools/bin/salt-assay
+          tools/bin/salt-assay explore "$EXPLORER" --salt latest --seed "$GITHUB_RUN_NUMBER" --for 20m --out out
+      - if: ${{ always() }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: explore-${{ matrix.explorer }}
           path: out
           overwrite: true
 

@@ -1,4 +1,4 @@
-# A gate for merge requests to Salt, and for scheduled pipelines the behaviour matrix on GitLab Pages.
+# A gate for merge requests to Salt, and for scheduled pipelines the behaviour matrix on GitLab Pages and `explore`.
 # Copy it to .gitlab-ci.yml, keep the jobs that you need, and fill in two values under `variables`:
 # SALT_ASSAY_GIT, the address of salt-assay's repository, and SALT_ASSAY_COMMIT, the commit to use.
 # The runner must allow Docker-in-Docker, and share /certs/client with its jobs.
@@ -87,6 +87,21 @@ shard:
   # Verdicts are for the report to speak of.
   allow_failure: {exit_codes: [1, 125]}
   artifacts: {when: always, paths: ["shard-*"], expire_in: 1 day}
+
+# This fails on a finding that is not in the known-bugs list.
+explore:
+  extends: .engine
+  rules: [*nightly]
+  needs: [binary]
+  parallel:
+    matrix:
+      - EXPLORER: [states, requisites, targeting, faults]
+  timeout: 90m
+  script: salt-assay-tools/bin/salt-assay explore "$EXPLORER" --salt latest --seed "$CI_PIPELINE_IID" --for 20m --out out
+  artifacts:
+    when: always
+    paths: [out]
+    reports: {junit: out/junit.xml}
 
 # This fails on a new bug, and the page is published all the same.
 report:

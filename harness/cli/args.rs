@@ -226,13 +226,13 @@ pub struct Explore {
     /// Look for what differs from this release, in place of broken laws
     #[arg(long, value_name = "SPEC")]
     pub against: Option<Spec>,
-    /// How many cases to generate [default: 2000]
+    /// How many cases to generate [default: 2000, or 20 for `faults`]
     #[arg(long, value_name = "N")]
     pub cases: Option<NonZeroUsize>,
     /// Go on for this long instead, such as 90s or 10m
     #[arg(long = "for", conflicts_with = "cases", value_parser = time_to_live, value_name = "TIME")]
     pub time: Option<Duration>,
-    /// Only these modules or functions, such as `ini,file.line`, or these kinds of requisite
+    /// Only these functions, requisites, matchers, or topologies, transports and faults
     #[arg(long, value_delimiter = ',', value_name = "WORD")]
     pub only: Vec<String>,
     #[command(flatten)]
@@ -245,6 +245,10 @@ pub enum ExplorerName {
     States,
     /// Graphs of states with requisites between them
     Requisites,
+    /// A fleet's ids, grains, pillar and nodegroups, and targets that pick among them
+    Targeting,
+    /// Jobs, key changes and pillar changes among restarts, kills, cuts and freezes
+    Faults,
 }
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use tracing::info;
 use super::args::{Explore, ExplorerName};
 use super::setup::prepare;
 use crate::error::{Error, Result};
-use crate::explore::{Explorer, Finding, Limit, Requisites, Search, States};
+use crate::explore::{Explorer, Faults, Finding, Limit, Requisites, Search, States, Targeting};
 use crate::interrupt::park_if_interrupted;
 use crate::lab::{Salt, SharedLabs};
 use crate::progress::{Task, note, say};
@@ -24,7 +24,6 @@ use crate::scenario::{Catalog, Scenario, Verdict};
 use crate::threads::{in_parallel, lock};
 
 const FINDINGS_FOLDER: &str = "findings";
-const DEFAULT_CASES: usize = 2000;
 const TIME_BETWEEN_NOTES: Duration = Duration::from_secs(10);
 
 pub fn explore(catalog: &Catalog, call: &Explore) -> Result<u8> {
@@ -32,12 +31,20 @@ pub fn explore(catalog: &Catalog, call: &Explore) -> Result<u8> {
         ExplorerName::States => {
             let states = States::new(&call.only)?;
             let run = Exploration::open(catalog, call)?;
-            let lines = run.sides().map(|side| side.release().version.line);
-            run.search(&states.on_line(lines.min().unwrap_or_default()))
+            run.search(&states.on_line(run.oldest_line()))
         }
         ExplorerName::Requisites => {
             let requisites = Requisites::new(&call.only)?;
             Exploration::open(catalog, call)?.search(&requisites)
+        }
+        ExplorerName::Targeting => {
+            let targeting = Targeting::new(&call.only)?;
+            Exploration::open(catalog, call)?.search(&targeting)
+        }
+        ExplorerName::Faults => {
+            let faults = Faults::new(&call.only)?;
+            let run = Exploration::open(catalog, call)?;
+            run.search(&faults.on_line(run.oldest_line())?)
         }
     }
 }
@@ -101,9 +108,14 @@ impl<'a> Exploration<'a> {
         [&self.own].into_iter().chain(&self.against)
     }
 
-    fn search(&self, explorer: &impl Explorer) -> Result<u8> {
+    fn oldest_line(&self) -> u32 {
+        let lines = self.sides().map(|side| side.release().version.line);
+        lines.min().unwrap_or_default()
+    }
+
+    fn search<E: Explorer>(&self, explorer: &E) -> Result<u8> {
         let Self { call, runner, .. } = self;
-        let cases = call.cases.map_or(DEFAULT_CASES, usize::from);
+        let cases = call.cases.map_or(E::USUAL_CASES, usize::from);
         let limit = call.time.map_or(Limit::Cases(cases), Limit::Time);
         let search = Search::new(explorer, call.trials.seed, limit);
         let (began, task) = (Instant::now(), Task::start("exploring"));
@@ -127,9 +139,13 @@ impl<'a> Exploration<'a> {
             Ok(())
         };
 
-        // A probe never waits, so more of them than there are cores would gain nothing.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let outcomes = in_parallel(0..runner.jobs.min(cores), |_| {
+        let workers = if E::WAITS {
+            runner.jobs
+        } else {
+            runner.jobs.min(cores)
+        };
+        let outcomes = in_parallel(0..workers, |_| {
             let shared = SharedLabs::new();
             let salts = Vec::from_iter(self.sides().map(|side| {
                 Salt::new(

@@ -2,36 +2,55 @@
 
 use serde_json::{Value, json};
 
-/// One `run` step.
+/// A step, as the mapping that a scenario file has for it.
 #[derive(Clone)]
-pub struct Step {
-    pub run: String,
-    pub expect: Value,
-}
+pub struct Step(pub Value);
 
 impl Step {
+    /// A `run` step on the first node.
     pub fn new(run: impl Into<String>, expect: Value) -> Self {
-        let run = run.into();
-        Self { run, expect }
+        Self(json!({"run": run.into(), "expect": expect}))
+    }
+
+    fn to_yaml(&self) -> String {
+        let mut text = String::new();
+        for (key, value) in self.0.as_object().into_iter().flatten() {
+            text += &match value.as_str() {
+                Some(command) if key == "run" && !is_plain(command) => {
+                    format!("run: {}", block(command, 2))
+                }
+                _ => format!("{key}: {}\n", inline(value)),
+            };
+        }
+        format!("  - {}", indented(&text, 4).trim_start())
     }
 }
 
-/// A scenario with one node and no daemon, apart from its title and its steps.
-#[derive(Default)]
-pub struct Draft {
-    pub since: Option<u32>,
+pub struct NodeDraft {
+    pub name: String,
+    /// Its keys in a scenario file, apart from `files`.
+    pub keys: Value,
     pub files: Vec<(String, String)>,
-    /// The lines of a shell script.
-    pub setup: Vec<String>,
 }
 
-impl Draft {
-    pub fn to_yaml(&self, title: &str, page: &str, steps: &[Step]) -> String {
-        let mut yaml = format!("title: {}\ndoc: {page}\n", inline(&json!(title)));
-        if let Some(line) = self.since {
-            yaml += &format!("since: {line}.0\n");
+impl NodeDraft {
+    pub fn new(name: &str, keys: Value) -> Self {
+        let (name, files) = (name.to_owned(), Vec::new());
+        Self { name, keys, files }
+    }
+
+    pub fn add_file(&mut self, path: &str, content: impl Into<String>) {
+        self.files.push((path.to_owned(), content.into()));
+    }
+
+    fn to_yaml(&self) -> String {
+        let mut yaml = format!("  {}:\n", self.name);
+        for (key, value) in self.keys.as_object().into_iter().flatten() {
+            yaml += &format!("    {key}: {}\n", inline(value));
         }
-        yaml += "nodes:\n  box:\n    files:\n";
+        if !self.files.is_empty() {
+            yaml += "    files:\n";
+        }
         for (path, content) in &self.files {
             yaml += &match content.starts_with("#!/") {
                 true => format!(
@@ -41,18 +60,33 @@ impl Draft {
                 false => format!("      {path}: {}", block(content, 8)),
             };
         }
+        yaml
+    }
+}
+
+/// A scenario, apart from its title and its steps.
+#[derive(Default)]
+pub struct Draft {
+    pub since: Option<u32>,
+    pub nodes: Vec<NodeDraft>,
+    /// The lines of a shell script for the first node.
+    pub setup: Vec<String>,
+}
+
+impl Draft {
+    pub fn to_yaml(&self, title: &str, page: &str, steps: &[Step]) -> String {
+        let mut yaml = format!("title: {}\ndoc: {page}\n", inline(&json!(title)));
+        if let Some(line) = self.since {
+            yaml += &format!("since: {line}.0\n");
+        }
+        yaml += "nodes:\n";
+        yaml.extend(self.nodes.iter().map(NodeDraft::to_yaml));
         if !self.setup.is_empty() {
             let script = format!("set -e\n{}", self.setup.join("\n"));
             yaml += &format!("setup:\n  - run: {}", block(&script, 6));
         }
         yaml += "steps:\n";
-        for step in steps {
-            yaml += &match is_plain(&step.run) {
-                true => format!("  - run: {}\n", step.run),
-                false => format!("  - run: {}", block(&step.run, 6)),
-            };
-            yaml += &format!("    expect: {}\n", inline(&step.expect));
-        }
+        yaml.extend(steps.iter().map(Step::to_yaml));
         yaml
     }
 }
@@ -77,7 +111,7 @@ pub fn sls(data: &Value) -> String {
 }
 
 /// A value on one line. JSON is YAML too, and is used for any text that YAML might misread.
-fn inline(value: &Value) -> String {
+pub fn inline(value: &Value) -> String {
     match value {
         Value::String(text) if is_plain(text) => text.clone(),
         Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),

@@ -6,8 +6,8 @@ use std::hash::Hash;
 use proptest::strategy::BoxedStrategy;
 
 use super::draft::{Draft, Step};
-use super::probe::{Report, Request};
-use crate::model::Node;
+use crate::error::Result;
+use crate::lab::Salt;
 
 /// Something that holds in every case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,24 +35,37 @@ pub struct Description {
     pub draft: Draft,
 }
 
+/// Carries out cases on one release, and gives what each has shown.
+pub type Observer<'a, Case, Seen> = Box<dyn FnMut(&[Case]) -> Result<Vec<Seen>> + 'a>;
+
 pub trait Explorer: Sync {
     type Case: Clone + Debug + Eq + Hash + Send;
 
-    /// How many cases are sent to the probe at once.
+    /// What carrying out a case shows.
+    type Seen;
+
+    /// How many cases are carried out at once.
     const BATCH: usize;
 
-    /// The node on which the probe runs.
-    fn node(&self) -> Node;
+    /// How many cases there are, unless the caller gives a number or a time.
+    const USUAL_CASES: usize = 2000;
+
+    /// Whether a case spends much of its time waiting, so that a core can serve several at once.
+    const WAITS: bool = false;
 
     fn cases(&self) -> BoxedStrategy<Self::Case>;
 
-    /// What the probe must do for a case. The methods below get a report for each of these.
-    fn requests(&self, case: &Self::Case) -> Vec<Request>;
+    fn observer<'a>(&'a self, salt: &'a Salt) -> Result<Observer<'a, Self::Case, Self::Seen>>;
 
-    fn violations(&self, case: &Self::Case, seen: &[Report]) -> Vec<Violation>;
+    fn violations(&self, case: &Self::Case, seen: &Self::Seen) -> Vec<Violation>;
 
     /// How a release differs from another, as violations that take the other to be right.
-    fn differences(&self, case: &Self::Case, seen: &[Report], other: &[Report]) -> Vec<Violation>;
+    fn differences(
+        &self,
+        case: &Self::Case,
+        seen: &Self::Seen,
+        other: &Self::Seen,
+    ) -> Vec<Violation>;
 
     /// The cases that are one step simpler. Following these must come to an end.
     fn simpler(&self, case: &Self::Case) -> Vec<Self::Case>;

@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use sha2::{Digest, Sha256};
+use tracing::info;
 
-use super::explorer::{Explorer, Law, Violation};
-use super::probe::{Probe, Report};
+use super::explorer::{Explorer, Law, Observer, Violation};
 use super::shrink::shrink;
 use crate::engine::HostLock;
 use crate::error::{Error, Result};
@@ -29,7 +29,7 @@ pub enum Limit {
     Time(Duration),
 }
 
-/// A shrunk case that has broken a law in the probe.
+/// A shrunk case that has broken a law, and is yet to be confirmed.
 pub struct Finding {
     /// Made of the subject, the law and what the case needs. It can be the stem of a file.
     pub name: String,
@@ -75,11 +75,10 @@ impl<'a, E: Explorer> Search<'a, E> {
         slots: usize,
         after_batch: impl Fn(Vec<Finding>) -> Result<()>,
     ) -> Result<()> {
-        let start = |salt: &Salt| Probe::start(self.explorer.node(), salt);
         let mut worker = Worker {
             explorer: self.explorer,
-            probe: start(salt)?,
-            other_probe: against.map(start).transpose()?,
+            observer: self.explorer.observer(salt)?,
+            other_observer: against.map(|it| self.explorer.observer(it)).transpose()?,
             broken_laws: HashMap::new(),
         };
         while let Some((number, size)) = self.take_batch() {
@@ -153,9 +152,13 @@ impl<'a, E: Explorer> Search<'a, E> {
         }
         let violations = worker.judge(std::slice::from_ref(&case))?;
         let violation = violations.into_iter().flatten().find(|it| it.law == law);
-        let Some(violation) = violation.filter(|_| lock(&self.names).insert(name.clone())) else {
+        let Some(violation) = violation else {
+            info!("dropping {name}, which does not break its law every time");
             return Ok(None);
         };
+        if !lock(&self.names).insert(name.clone()) {
+            return Ok(None);
+        }
         lock(&self.shrunk).push((law, case));
         let title = format!("{} ({})", law.title, description.subject);
         let scenario = description
@@ -165,32 +168,25 @@ impl<'a, E: Explorer> Search<'a, E> {
     }
 }
 
-/// One thread's probes.
+/// What one thread carries out its cases with.
 struct Worker<'a, E: Explorer> {
     explorer: &'a E,
-    probe: Probe,
-    other_probe: Option<Probe>,
+    observer: Observer<'a, E::Case, E::Seen>,
+    other_observer: Option<Observer<'a, E::Case, E::Seen>>,
     broken_laws: HashMap<E::Case, Vec<Law>>,
 }
 
 impl<E: Explorer> Worker<'_, E> {
     /// Gives the violations of each case.
     fn judge(&mut self, cases: &[E::Case]) -> Result<Vec<Vec<Violation>>> {
-        let (mut requests, mut ranges) = (Vec::new(), Vec::new());
-        for case in cases {
-            let first = requests.len();
-            requests.extend(self.explorer.requests(case));
-            ranges.push(first..requests.len());
-        }
-        let seen = self.probe.carry_out(&requests)?;
-        let other = self.other_probe.as_mut().map(|it| it.carry_out(&requests));
-        let other: Option<Vec<Report>> = other.transpose()?;
+        let seen = (self.observer)(cases)?;
+        let other = self.other_observer.as_mut().map(|observe| observe(cases));
+        let other = other.transpose()?;
 
         let mut violations = Vec::new();
-        for (case, range) in cases.iter().zip(ranges) {
-            let seen = &seen[range.clone()];
+        for (place, (case, seen)) in cases.iter().zip(&seen).enumerate() {
             violations.push(match &other {
-                Some(other) => self.explorer.differences(case, seen, &other[range]),
+                Some(other) => self.explorer.differences(case, seen, &other[place]),
                 None => self.explorer.violations(case, seen),
             });
         }

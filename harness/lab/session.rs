@@ -103,6 +103,18 @@ impl<'a> Salt<'a> {
         }
     }
 
+    /// The same release with no labs yet. Those that it starts are removed when it is dropped.
+    pub(crate) fn afresh(&self) -> Self {
+        Self::new(
+            self.scenario,
+            self.lineup,
+            self.store,
+            self.keys,
+            self.options,
+            self.shared,
+        )
+    }
+
     /// Ends the scenario with `skip` unless the release has a feature that came with `since`.
     /// For a feature that came to several lines, name the first release of each: `3006.10,3007.2`.
     pub fn needs(&self, feature: &str, since: &str) -> Result<()> {

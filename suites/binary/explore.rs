@@ -41,6 +41,7 @@ fn a_finding_is_a_file_that_fails_and_that_a_list_knows_by_name() {
 #[rstest]
 #[case::states("states --only file.absent,file.exists --cases 50")]
 #[case::requisites("requisites --only require,onchanges --cases 100")]
+#[case::targeting("targeting --only glob,list,grain,pillar --cases 200")]
 fn what_is_sound_gives_no_finding(#[case] call: &str) {
     Workspace::new()
         .run(&format!("explore {call} --jobs 1"))
@@ -61,6 +62,8 @@ fn a_difference_between_releases_is_a_finding() {
 #[rstest]
 #[case("states --only file.lien", "did you mean `file.line`?")]
 #[case("requisites --only requires", "did you mean `require`?")]
+#[case("targeting --only grains", "did you mean `grain`?")]
+#[case("faults --only freez", "did you mean `freeze`?")]
 #[case("states --salt 3008.0..3008.6", "give just one")]
 fn a_wrong_call_is_refused(#[case] call: &str, #[case] remedy: &str) {
     Workspace::new()

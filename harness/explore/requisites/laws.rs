@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::graph::{Graph, Kind, Trait, id};
 use super::model::{Action, End, Model};
+use crate::explore::applying::{Run, StateResult};
 use crate::explore::draft::Step;
 use crate::explore::explorer::{Law, Violation, law};
-use crate::explore::probe::{Run, StateResult};
 
 const FINISHES: Law = law("finishes", "Every state gets a result");
 const RUNS: Law = law("runs", "A state runs when its requisites are met");

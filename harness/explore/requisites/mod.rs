@@ -6,13 +6,15 @@ mod model;
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde_json::json;
 
-use super::draft::{Draft, sls};
-use super::explorer::{Description, Explorer, Violation};
-use super::probe::{Report, Request};
-use crate::error::{Error, Result};
+use super::applying::{Report, Request, Run, start_probe};
+use super::draft::{Draft, NodeDraft, sls};
+use super::explorer::{Description, Explorer, Observer, Violation};
+use super::only::Only;
+use crate::error::Result;
+use crate::lab::Salt;
 use crate::model::Node;
-use crate::text::suggestion;
 use graph::{Form, Graph, Kind, Requisite, Trait, id};
 
 const MAX_STATES: usize = 8;
@@ -40,25 +42,18 @@ pub struct Requisites {
 impl Requisites {
     /// `only` names the kinds of requisite to use, or is empty for all of them.
     pub fn new(only: &[String]) -> Result<Self> {
-        let names = Kind::ALL.map(|(_, name)| name);
-        if let Some(word) = only.iter().find(|word| !names.contains(&word.as_str())) {
-            let hint = suggestion(word, names);
-            return Err(Error::caller(format!("`{word}` is no requisite; {hint}")));
-        }
-        let mut kinds = Vec::from_iter(Kind::ALL.map(|(kind, _)| kind));
-        kinds.retain(|kind| only.is_empty() || only.iter().any(|word| word == kind.name()));
+        let only = Only::new(only, &Kind::ALL.map(|(_, name)| name), "requisite")?;
+        let kinds = only.among(&Kind::ALL.map(|(kind, _)| kind), Kind::name);
         Ok(Self { kinds })
     }
 }
 
 impl Explorer for Requisites {
     type Case = Graph;
+    /// The run of the graph, and then that of its mirror if it has one.
+    type Seen = Vec<Run>;
 
     const BATCH: usize = 200;
-
-    fn node(&self) -> Node {
-        Node::named("box")
-    }
 
     fn cases(&self) -> BoxedStrategy<Graph> {
         let traits = TRAITS.map(|(it, share)| prop::option::weighted(share, Just(it)));
@@ -86,28 +81,23 @@ impl Explorer for Requisites {
         graph.boxed()
     }
 
-    fn requests(&self, graph: &Graph) -> Vec<Request> {
-        let request = |graph: &Graph| {
-            let (sls, included) = graph.to_sls();
-            Request {
-                sls,
-                included,
-                ..Request::default()
-            }
-        };
-        [graph]
-            .into_iter()
-            .chain(&graph.mirror())
-            .map(request)
-            .collect()
+    fn observer<'a>(&'a self, salt: &'a Salt) -> Result<Observer<'a, Graph, Vec<Run>>> {
+        let mut probe = start_probe(Node::named("box"), salt)?;
+        Ok(Box::new(move |graphs| {
+            let requests = Vec::from_iter(graphs.iter().map(requests));
+            let reports = probe.ask::<Report>(requests.iter().flatten())?;
+            let mut runs = reports.into_iter().flat_map(|report| report.runs);
+            let of_graph = |own: &Vec<Request>| runs.by_ref().take(own.len()).collect();
+            Ok(requests.iter().map(of_graph).collect())
+        }))
     }
 
-    fn violations(&self, graph: &Graph, seen: &[Report]) -> Vec<Violation> {
-        laws::violations(graph, &seen[0].runs[0], seen.get(1).map(|it| &it.runs[0]))
+    fn violations(&self, graph: &Graph, runs: &Vec<Run>) -> Vec<Violation> {
+        laws::violations(graph, &runs[0], runs.get(1))
     }
 
-    fn differences(&self, graph: &Graph, seen: &[Report], other: &[Report]) -> Vec<Violation> {
-        laws::differences(graph, &seen[0].runs[0], &other[0].runs[0])
+    fn differences(&self, graph: &Graph, runs: &Vec<Run>, other: &Vec<Run>) -> Vec<Violation> {
+        laws::differences(graph, &runs[0], &other[0])
     }
 
     fn simpler(&self, graph: &Graph) -> Vec<Graph> {
@@ -173,21 +163,21 @@ impl Explorer for Requisites {
             needs.push(format!("{}-{}", id(state), names.join("-")));
         }
 
-        let mut draft = Draft::default();
+        let mut node = NodeDraft::new("box", json!({}));
         for (name, graph) in [("case", Some(graph)), ("mirror", graph.mirror().as_ref())] {
             let Some((mut top, included)) = graph.map(Graph::to_sls) else {
                 continue;
             };
             if let Some(included) = included {
                 top["include"][0] = format!("{name}_part").into();
-                draft
-                    .files
-                    .push((format!("/srv/salt/{name}_part.sls"), sls(&included)));
+                node.add_file(&format!("/srv/salt/{name}_part.sls"), sls(&included));
             }
-            draft
-                .files
-                .push((format!("/srv/salt/{name}.sls"), sls(&top)));
+            node.add_file(&format!("/srv/salt/{name}.sls"), sls(&top));
         }
+        let draft = Draft {
+            nodes: vec![node],
+            ..Draft::default()
+        };
         let (subject, page) = ("requisites".into(), "ref/states/requisites.rst".into());
         Description {
             subject,
@@ -196,6 +186,22 @@ impl Explorer for Requisites {
             draft,
         }
     }
+}
+
+fn requests(graph: &Graph) -> Vec<Request> {
+    let request = |graph: &Graph| {
+        let (sls, included) = graph.to_sls();
+        Request {
+            sls,
+            included,
+            ..Request::default()
+        }
+    };
+    [graph]
+        .into_iter()
+        .chain(&graph.mirror())
+        .map(request)
+        .collect()
 }
 
 /// Adds each requisite that leaves the graph valid.

@@ -7,9 +7,9 @@ use serde_json::json;
 use super::fact::{Fact, is_match, line};
 use super::function::{Case, Function, Role};
 use super::start::OTHER;
+use crate::explore::applying::{Report, Run};
 use crate::explore::draft::Step;
 use crate::explore::explorer::{Law, Violation, law};
-use crate::explore::probe::{Report, Run};
 use crate::explore::world::{Kind, World};
 
 const DRY_RUN: Law = law("dry_run_changes", "A dry run changes nothing");

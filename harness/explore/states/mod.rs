@@ -12,10 +12,11 @@ use proptest::prelude::*;
 use proptest::strategy::Union;
 use serde_json::{Value, json};
 
-use super::draft::{Draft, sls};
-use super::explorer::{Description, Explorer, Violation};
-use super::probe::{Report, Request};
+use super::applying::{Report, Request, start_probe};
+use super::draft::{Draft, NodeDraft, sls};
+use super::explorer::{Description, Explorer, Observer, Violation};
 use crate::error::{Error, Result};
+use crate::lab::Salt;
 use crate::model::Node;
 use crate::text::suggestion;
 use function::{Case, Choice, Function, Role, minion_config};
@@ -71,6 +72,30 @@ impl States {
         (function, function.case(&picks.start, &picks.options))
     }
 
+    fn node(&self) -> Node {
+        let mut node = Node::named("box").file("/etc/salt/minion", &minion_config());
+        for function in &self.functions {
+            for (path, content) in function.files {
+                node = node.file(path, content);
+            }
+            for command in function.prepare {
+                node = node.prepare(command);
+            }
+        }
+        node
+    }
+
+    fn request(&self, picks: &Picks) -> Request {
+        let (function, case) = self.case(picks);
+        Request {
+            sls: to_sls(function, &case),
+            included: None,
+            world: Some(case.world),
+            commands: case.commands,
+            watched: function.watched.iter().map(|&it| it.into()).collect(),
+        }
+    }
+
     fn options_of(&self, function: &Function) -> Vec<BoxedStrategy<usize>> {
         let odds = (function.choices.len() as u32 / USUAL_ARGUMENTS).max(2);
         let option_of = |choice: &Choice| {
@@ -91,21 +116,9 @@ impl States {
 
 impl Explorer for States {
     type Case = Picks;
+    type Seen = Report;
 
     const BATCH: usize = 50;
-
-    fn node(&self) -> Node {
-        let mut node = Node::named("box").file("/etc/salt/minion", &minion_config());
-        for function in &self.functions {
-            for (path, content) in function.files {
-                node = node.file(path, content);
-            }
-            for command in function.prepare {
-                node = node.prepare(command);
-            }
-        }
-        node
-    }
 
     fn cases(&self) -> BoxedStrategy<Picks> {
         let mut weighted = Vec::new();
@@ -135,24 +148,20 @@ impl Explorer for States {
             .boxed()
     }
 
-    fn requests(&self, picks: &Picks) -> Vec<Request> {
-        let (function, case) = self.case(picks);
-        vec![Request {
-            sls: to_sls(function, &case),
-            included: None,
-            world: Some(case.world),
-            commands: case.commands,
-            watched: function.watched.iter().map(|&it| it.into()).collect(),
-        }]
+    fn observer<'a>(&'a self, salt: &'a Salt) -> Result<Observer<'a, Picks, Report>> {
+        let mut probe = start_probe(self.node(), salt)?;
+        Ok(Box::new(move |cases| {
+            probe.ask(cases.iter().map(|picks| self.request(picks)))
+        }))
     }
 
-    fn violations(&self, picks: &Picks, seen: &[Report]) -> Vec<Violation> {
+    fn violations(&self, picks: &Picks, seen: &Report) -> Vec<Violation> {
         let (function, case) = self.case(picks);
-        laws::violations(function, &case, &seen[0])
+        laws::violations(function, &case, seen)
     }
 
-    fn differences(&self, _: &Picks, seen: &[Report], other: &[Report]) -> Vec<Violation> {
-        laws::differences(&seen[0], &other[0])
+    fn differences(&self, _: &Picks, seen: &Report, other: &Report) -> Vec<Violation> {
+        laws::differences(seen, other)
     }
 
     fn simpler(&self, picks: &Picks) -> Vec<Picks> {
@@ -195,15 +204,16 @@ impl Explorer for States {
         }
         needs.extend(picks.start.words(function.usual_shape));
 
-        let mut add = |path: &str, content: String| draft.files.push((path.into(), content));
-        add("/srv/salt/case.sls", sls(&to_sls(function, &case)));
+        let mut node = NodeDraft::new("box", json!({}));
+        node.add_file("/srv/salt/case.sls", sls(&to_sls(function, &case)));
         if function.path_argument.is_none() && function.role != Role::Elsewhere {
-            add("/etc/salt/minion", minion_config());
+            node.add_file("/etc/salt/minion", minion_config());
         }
         for &(path, content) in function.files {
-            add(path, content.into());
+            node.add_file(path, content);
         }
-        add("/usr/local/bin/apply", laws::apply_script(function.watched));
+        node.add_file("/usr/local/bin/apply", laws::apply_script(function.watched));
+        draft.nodes.push(node);
         draft.setup.push("mkdir /w".into());
         draft
             .setup
