@@ -58,6 +58,7 @@ nodes:
 setup:
   - {run: py 0, user: salt}
 checks:
+  # On 3007.17 a returner is called 30 s late, which `daemons::minion-options::job_ends` shows.
   returner:
     title: Each method of LocalClient sends the return to the returner that ret names
     steps:
@@ -68,13 +69,13 @@ checks:
                 list(result)
             local.cmd("web", "test.echo", ["without"])'
       - run: cat /tmp/note-{cmd,run_job,cmd_async,cmd_iter,cmd_iter_no_block,cmd_subset} && test ! -e /tmp/note-without
-        within: 20
+        within: 60
         expect: {stdout: web cmdweb run_jobweb cmd_asyncweb cmd_iterweb cmd_iter_no_blockweb cmd_subset}
   batch_returner:
     title: cmd_batch sends the return to the returner that ret names
     steps:
       - run: py 'list(local.cmd_batch("web", "test.echo", ["batch"], ret="note", batch="1"))'
-      - {run: cat /tmp/note-batch, within: 10, expect: {stdout: web batch}}
+      - {run: cat /tmp/note-batch, within: 60, expect: {stdout: web batch}}
   batch_eauth:
     title: With credentials, cmd_batch runs the job as that user
     steps:

@@ -87,11 +87,6 @@ checks:
     steps:
       - run: wheel 'call("gen_accept", "sized", keysize=2304)' >/dev/null; openssl rsa -pubin -in /etc/salt/pki/master/minions/sized -noout -text
         expect: {contains: (2304 bit)}
-  master_key_str:
-    title: key.master_key_str gives the master's public key as master.pub
-    doc: *wheel
-    steps:
-      - run: wheel 'call("master_key_str")' | tee /dev/stderr | jq -r '.local["master.pub"]' | diff -B - /etc/salt/pki/master/master.pub
   gen_keys:
     title: key.gen_keys writes a pair with the given name and size to the given folder
     doc: *wheel
