@@ -13,18 +13,20 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import salt.cache
 import salt.client
 import salt.config
 import salt.loader
 import salt.utils.minions
 
 Json = Any
+Matchers = Any
 # These are kept in memory because the engine's storage can be slow.
 KEYS, CACHE = Path("/dev/shm/pki"), Path("/dev/shm/cache")
 ACCEPTED = KEYS / "minions"
 
 
-def enroll(minions: Json, cache: Any) -> None:
+def enroll(minions: Json, cache: salt.cache.Cache) -> None:
     """Leaves the master with what it knows of these minions once they have signed in."""
     for folder in (ACCEPTED, CACHE / "minions", CACHE / "grains", CACHE / "pillar"):
         shutil.rmtree(folder, ignore_errors=True)
@@ -37,7 +39,9 @@ def enroll(minions: Json, cache: Any) -> None:
         cache.store("pillar", name, data["pillar"])
 
 
-def pick(request: Json, client: Any, master: Any, matchers: Any) -> Json:
+def pick(
+    request: Json, client: salt.client.LocalClient, master: salt.utils.minions.CkMinions, matchers: Matchers
+) -> Json:
     minions, target, delimiter = request["minions"], request["target"], request["delimiter"]
     for name, data in minions.items():
         data["grains"].update(id=name, ipv4=["127.0.0.1"], ipv6=[])
@@ -52,7 +56,9 @@ def pick(request: Json, client: Any, master: Any, matchers: Any) -> Json:
 
     match = matchers[job["tgt_type"] + "_match.match"]
     arguments = {"delimiter": delimiter} if job["tgt_type"].startswith(("grain", "pillar")) else {}
-    by_minions = [name for name in minions if match(job["tgt"], opts={"id": name, **minions[name]}, **arguments)]
+    by_minions = [
+        name for name in minions if match(job["tgt"], opts={"id": name, **minions[name]}, **arguments)
+    ]
     return {"by_master": sorted(by_master), "by_minions": sorted(by_minions) if by_master else []}
 
 

@@ -114,7 +114,10 @@ impl Case {
                  salt-run jobs.list_job $jid --out=json | jq -c '.Minions | sort'"
             );
             let steps = vec![Step::new(command, json!({"json": right.by_master}))];
-            return vec![Violation { law: EXPECTS, steps }];
+            return vec![Violation {
+                law: EXPECTS,
+                steps,
+            }];
         }
         let mut violations = Vec::new();
         let first_missing =
