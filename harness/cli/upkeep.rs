@@ -11,7 +11,7 @@ use super::setup::open_store;
 use crate::engine::{Engine, Lifetime, Network, label, random_name};
 use crate::error::{Error, Result};
 use crate::lab::kept::KeptLab;
-use crate::progress::say;
+use crate::progress::{note, say};
 use crate::release::{Spec, Store};
 use crate::run::default_jobs;
 
@@ -95,9 +95,19 @@ fn hears_broadcasts() -> bool {
 pub fn clean(all: bool) -> Result<u8> {
     // Every connection to the engine begins by removing what dead runs have left.
     let engine = Engine::get_for_clean_up()?;
+    let mut left = "Nothing";
+    if let Err(error) = engine.remove_abandoned_networks() {
+        note(&format!(
+            "warning: {error}\nIt is in no run's way. If `docker network inspect` shows no \
+             container in it, restart Docker and clean again."
+        ));
+        left = "Nothing else";
+    }
     if !all {
-        say("Nothing is left of finished or killed runs. \
-             Kept labs and installed releases stay; --all removes those too.");
+        say(&format!(
+            "{left} is left of finished or killed runs. \
+             Kept labs and installed releases stay; --all removes those too."
+        ));
         return Ok(0);
     }
     engine.remove_labs(|labels| labels.contains_key(label::EXPIRES))?;

@@ -24,26 +24,44 @@ impl Engine {
     pub fn sweep(&self) -> Result<()> {
         tracing::info!("sweeping away what earlier runs have left");
         scratch::remove_where(has_ended);
-        self.remove_labs(is_abandoned)?;
+        self.remove_containers(is_abandoned)?;
+        // An empty network harms no run, so one that cannot be removed must not stop this one.
+        if let Err(error) = self.remove_abandoned_networks() {
+            tracing::info!("{error}");
+        }
         self.remove_unfinished_volumes(is_abandoned)
+    }
+
+    /// Docker can lose count of a network's containers, and then refuses to remove the network
+    /// (moby/moby#42119).
+    pub fn remove_abandoned_networks(&self) -> Result<()> {
+        self.remove_networks(is_abandoned)
     }
 
     /// Removes the containers and networks whose labels match, and counts the containers.
     ///
     /// A failure to remove one of them does not spare the others.
     pub fn remove_labs(&self, matches: impl Fn(&Labels) -> bool) -> Result<usize> {
+        let (count, networks) = (
+            self.remove_containers(&matches),
+            self.remove_networks(&matches),
+        );
+        count.and_then(|count| networks.map(|()| count))
+    }
+
+    fn remove_containers(&self, matches: impl Fn(&Labels) -> bool) -> Result<usize> {
         let mut containers = self.containers()?;
         containers.retain(|(_, labels)| matches(labels));
-        let mut removals = in_parallel(&containers, |(id, _)| self.remove_container(id));
+        let removals = in_parallel(&containers, |(id, _)| self.remove_container(id));
+        removals.into_iter().collect::<Result<()>>()?;
+        Ok(containers.len())
+    }
 
+    fn remove_networks(&self, matches: impl Fn(&Labels) -> bool) -> Result<()> {
         let mut networks = self.networks()?;
         networks.retain(|(_, labels)| matches(labels));
-        removals.extend(in_parallel(&networks, |(id, _)| self.remove_network(id)));
-
-        for removal in removals {
-            removal?;
-        }
-        Ok(containers.len())
+        let removals = in_parallel(&networks, |(id, _)| self.remove_network(id));
+        removals.into_iter().collect()
     }
 
     /// Removes the matching volumes that no record names as finished; see [`label::CONTENT`].

@@ -7,8 +7,11 @@ use nix::sys::signal::{SigHandler, Signal, kill, signal};
 use nix::unistd::Pid;
 use predicates::str::contains;
 use rstest::rstest;
+use testcontainers::bollard::models::NetworkConnectRequest;
 
-use crate::workspace::{BOX, Left, Workspace, finish, left_by, wait_until};
+use crate::workspace::{
+    BOX, Left, Workspace, finish, is_owned_by, left_by, sleeping_node, wait_until, with_engine,
+};
 
 /// A child would otherwise take this from the tests, which may themselves run under `nohup`.
 fn spawn_with_hangup(mut command: Command, handler: SigHandler) -> Child {
@@ -92,6 +95,35 @@ fn clean_spares_a_live_run_and_sweeps_a_killed_one() {
     run.wait().unwrap();
     workspace.call("clean").success();
     assert_eq!(left_by(run.id()), Left::default());
+}
+
+#[test]
+fn a_network_that_cannot_be_removed_stops_no_run() {
+    let ((workspace, mut killed), (_other, mut live)) = (stuck_run(), stuck_run());
+    // Docker refuses to remove a network while a container is in it.
+    let request = NetworkConnectRequest {
+        container: sleeping_node(&mut live, "box"),
+        endpoint_config: None,
+    };
+    with_engine(async |docker| {
+        let mut networks = docker.list_networks(None).await.unwrap().into_iter();
+        let own = networks.find(|it| it.labels.iter().any(|it| is_owned_by(killed.id(), it)));
+        let id = own.unwrap().id.unwrap();
+        docker.connect_network(&id, request).await.unwrap();
+    });
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+
+    workspace.call("run a.yaml --out again").success();
+    workspace
+        .call("clean")
+        .success()
+        .stderr(contains("could not remove a network"));
+
+    kill(Pid::from_raw(live.id().cast_signed()), Signal::SIGTERM).unwrap();
+    finish(live);
+    workspace.call("clean").success();
+    assert_eq!(left_by(killed.id()), Left::default());
 }
 
 #[test]

@@ -118,7 +118,7 @@ pub fn with_engine<T>(work: impl AsyncFnOnce(Docker) -> T) -> T {
         .block_on(async { work(docker_client_instance().await.unwrap()).await })
 }
 
-fn is_owned_by(pid: u32, labels: &HashMap<String, String>) -> bool {
+pub fn is_owned_by(pid: u32, labels: &HashMap<String, String>) -> bool {
     labels
         .get("salt-assay.owner")
         .is_some_and(|it| it.ends_with(&format!("/{pid}")))
