@@ -174,6 +174,8 @@ def main() -> None:
     logging.disable()
     signal.signal(signal.SIGALRM, give_up)
     empty(TEMPORARY)
+    # A path in a request is rewritten, but one in a script that a state runs is not.
+    os.symlink(IN_MEMORY, WORLD.rstrip("/"))
     tempfile.tempdir = str(TEMPORARY)
     write_sls(INCLUDED_SLS, {}, 0)
     options = {**salt.config.minion_config("/etc/salt/minion"), "file_client": "local"}

@@ -55,7 +55,7 @@ fn user_present() -> Function {
             facts.extend(value.map(|it| field(file, "ann", number, it.trim_matches('"'))));
         }
         if case.has("groups") || case.has("optional_groups") {
-            facts.push(field("group", "users", 4, "ann"));
+            facts.push(field("group", "audio", 4, "ann"));
         }
         if !case.has("createhome") {
             facts.push(Fact::LeadsTo(HOME.into(), Kind::Folder));
@@ -70,10 +70,15 @@ fn user_present() -> Function {
     .after_one_of([("new", ""), ("existing", ADD_USER)])
     .maybe(json!({
         "uid": 2001, "allow_uid_change": true, "fullname": "Bo", "shell": "/bin/sh",
-        "groups": [["users"]], "optional_groups": [["users", "none"]], "remove_groups": false,
+        "groups": [["audio"]], "optional_groups": [["audio", "none"]], "remove_groups": false,
         "createhome": false, "usergroup": false, "system": true, "password": "$6$salt$hash",
-        "empty_password": true, "password_lock": true, "mindays": 2, "maxdays": 90, "expire": 30000,
+        "mindays": 2, "maxdays": 90, "expire": 30000,
     }))
+    .one_of([
+        ("", json!({})),
+        ("empty_password", json!({"empty_password": true})),
+        ("password_lock", json!({"password_lock": true})),
+    ])
 }
 
 fn user_absent() -> Function {

@@ -28,10 +28,17 @@ fn adds_if_not_found(case: &Case) -> bool {
         && (case.has("append_if_not_found") || case.has("prepend_if_not_found"))
 }
 
+/// The page of `file.line` speaks of one line, and does not say what becomes of a second match.
+fn matches_twice(case: &Case) -> bool {
+    let file = case.world.follow(&case.path);
+    case.has("match") && file.is_some_and(|it| it.data.matches("a=1").count() > 1)
+}
+
 fn line() -> Function {
     let function = Function {
         promises: |case| {
             let mut facts = match case.text("mode") {
+                Some("replace") if matches_twice(case) => vec![case.has_line("n=9")],
                 Some("replace") => when(case.had("^a="), [case.has_line("n=9"), case.lacks("^a=")]),
                 Some("delete") => vec![case.lacks("^a=")],
                 _ => when(
@@ -43,7 +50,7 @@ fn line() -> Function {
             facts
         },
         // Only `ensure` is said to leave a line alone that is there.
-        acts_again: |case| case.is("mode", "insert"),
+        acts_again: |case| case.is("mode", "insert") || matches_twice(case),
         ..Function::new("file.line", Role::Edits("^a="), json!({"content": "n=9"}))
     };
     function

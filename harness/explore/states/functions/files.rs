@@ -44,10 +44,12 @@ fn managed() -> Function {
             if is_new && case.has("create") {
                 return Vec::new();
             }
+            // What becomes of a link that is not followed is not said.
+            if case.has("follow_symlinks") && case.was_link() {
+                return Vec::new();
+            }
             let mut facts = vec![Fact::LeadsTo(case.path.clone(), Kind::File)];
-            let stays =
-                case.has("replace") && !is_new || case.has("follow_symlinks") && case.was_link();
-            if (case.has("contents") || case.has("source")) && !stays {
+            if (case.has("contents") || case.has("source")) && (is_new || !case.has("replace")) {
                 facts.push(has_text(case, case.text("contents").unwrap_or("new\n")));
             }
             facts.extend(case.asked_of(&case.path, "mode"));
@@ -68,13 +70,14 @@ fn managed() -> Function {
             ("contents", json!({"contents": "new\n"})),
             ("same-contents", json!({"contents": "a=1\nb=2\n#c=3\n"})),
             ("source", json!({"source": "salt://new.txt"})),
-            ("local-source", json!({"source": "/srv/salt/new.txt"})),
+            ("local-source", json!({"source": SOURCE})),
             (
                 "template",
                 json!({"source": "salt://new.j2", "template": "jinja", "context": {"word": "new"}}),
             ),
             ("no-contents", json!({})),
         ])
+        .after_one_of([("", MAKE_SOURCE)])
         .maybe(json!({
             "user": "daemon", "group": "daemon", "mode": ["0640", "4755"], "makedirs": true,
             "replace": false, "create": false, "follow_symlinks": false, "backup": "minion",
