@@ -40,7 +40,9 @@ pub fn draft(history: &History) -> Draft {
     } = *history;
     let mut nodes = Vec::new();
     for &name in layout.masters() {
-        let mut keys = json!({"master": {"transport": transport, "gather_job_timeout": 3}});
+        // Two workers can race, and cost less than the usual five.
+        let config = json!({"transport": transport, "gather_job_timeout": 3, "worker_threads": 2});
+        let mut keys = json!({"master": config});
         if (layout, name) == (Layout::Syndic, "master") {
             keys["syndic"] = json!("other");
         }
