@@ -24,6 +24,7 @@ Matchers = Any
 # These are kept in memory because the engine's storage can be slow.
 KEYS, CACHE = Path("/dev/shm/pki"), Path("/dev/shm/cache")
 ACCEPTED = KEYS / "minions"
+MINION_OPTIONS = {**salt.config.minion_config("/etc/salt/minion"), "grains": {}}
 
 
 def enroll(minions: Json, cache: salt.cache.Cache) -> None:
@@ -56,9 +57,8 @@ def pick(
 
     match = matchers[job["tgt_type"] + "_match.match"]
     arguments = {"delimiter": delimiter} if job["tgt_type"].startswith(("grain", "pillar")) else {}
-    by_minions = [
-        name for name in minions if match(job["tgt"], opts={"id": name, **minions[name]}, **arguments)
-    ]
+    options = {name: {**MINION_OPTIONS, "id": name, **data} for name, data in minions.items()}
+    by_minions = [name for name in minions if match(job["tgt"], opts=options[name], **arguments)]
     return {"by_master": sorted(by_master), "by_minions": sorted(by_minions) if by_master else []}
 
 
@@ -70,7 +70,7 @@ def main() -> None:
     ACCEPTED.mkdir(parents=True)
     options = {**salt.config.master_config("/etc/salt/master"), "pki_dir": str(KEYS), "cachedir": str(CACHE)}
     client, master = salt.client.LocalClient(mopts=options), salt.utils.minions.CkMinions(options)
-    matchers = salt.loader.matchers({**salt.config.minion_config("/etc/salt/minion"), "grains": {}})
+    matchers = salt.loader.matchers(MINION_OPTIONS)
     for line in questions:
         picked = [pick(request, client, master, matchers) for request in json.loads(line)]
         print(json.dumps(picked), file=answers, flush=True)
