@@ -7,6 +7,7 @@ fn main() {
     for folder in [
         "snapshots",
         "suites/conformance",
+        "suites/explored",
         "suites/faults",
         "suites/regressions",
         "suites/upgrade",

@@ -17,6 +17,7 @@ use salt_assay::Catalog;
 
 static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
 static CONFORMANCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/conformance");
+static EXPLORED: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/explored");
 static FAULTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/faults");
 static REGRESSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/regressions");
 static UPGRADE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suites/upgrade");
@@ -46,6 +47,7 @@ const MAIN_SUITES: &[&str] = &[
 
 fn catalog() -> Catalog {
     let mut catalog = Catalog::new(&SNAPSHOTS, include_str!("known-bugs.toml"))
+        .with_files("explored", &EXPLORED)
         .with_files("faults", &FAULTS)
         .with_files("regressions", &REGRESSIONS)
         .with_files("upgrade", &UPGRADE)

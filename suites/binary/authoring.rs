@@ -60,6 +60,8 @@ fn every_known_bug_names_scenarios_that_exist() {
         .flat_map(|bug| bug["shows"].as_array().unwrap());
     let names: Vec<_> = symptoms
         .map(|symptom| symptom["scenario"].as_str().unwrap())
+        // A finding of `explore` is in no suite.
+        .filter(|name| name.contains("::") || !name.contains("--"))
         .collect();
     without_engine(&Workspace::new(), &format!("list {}", names.join(" "))).success();
 }

@@ -39,6 +39,15 @@ fn a_finding_is_a_file_that_fails_and_that_a_list_knows_by_name() {
 }
 
 #[rstest]
+#[case::states("states --only file.symlink --cases 200")]
+#[case::requisites("requisites --only prereq --cases 20")]
+fn the_built_in_list_knows_what_a_seed_finds(#[case] call: &str) {
+    let workspace = Workspace::new();
+    workspace.run(&format!("explore {call} --jobs 1")).success();
+    assert!(names(&workspace).contains(r#""known""#));
+}
+
+#[rstest]
 #[case::states("states --only file.absent,file.exists --cases 50")]
 #[case::requisites("requisites --only require,onchanges --cases 100")]
 #[case::targeting("targeting --only glob,list,grain,pillar --cases 200")]

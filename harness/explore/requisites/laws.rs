@@ -51,6 +51,10 @@ pub fn violations(graph: &Graph, run: &Run, mirrored: Option<&Run>) -> Vec<Viola
         return Vec::from_iter(run_after_failhard(graph, &results, &hard_failures));
     }
     let Some(results) = results.into_iter().collect::<Option<Vec<_>>>() else {
+        // A release that is right may leave states out after a hard failure.
+        if graph.any_has(Trait::Failhard) {
+            return vec![violation(FINISHES, "any(.__id__)", json!({"json": true}))];
+        }
         let filter = r#"map(.__id__ | select(length == 1)) | sort | join(" ")"#;
         let ids = Vec::from_iter((0..graph.states.len()).map(id)).join(" ");
         return vec![violation(FINISHES, filter, json!({"stdout": ids}))];
@@ -77,8 +81,9 @@ pub fn violations(graph: &Graph, run: &Run, mirrored: Option<&Run>) -> Vec<Viola
     // With failhard, what runs depends on the order of unrelated states, which may differ.
     if mirrored.is_some_and(|it| summary(it) != summary(run)) && !graph.any_has(Trait::Failhard) {
         let [own, mirror] = ["case", "mirror"].map(|sls| query(sls, SUMMARY));
+        // Salt refuses a run while another is going on, so the two take turns.
         let step = Step::new(
-            format!("diff <({own}) \\\n  <({mirror})"),
+            format!("{own} >own\n{mirror} >mirror\ndiff own mirror"),
             json!({"exit": 0}),
         );
         violations.push(Violation {
@@ -123,8 +128,8 @@ fn wrong_end(model: &Model, state: usize) -> Option<Violation> {
             json!({"matches": format!("{RAN}|{REACTED}")}),
         )),
         (Some(false), Action::Ran | Action::Reacted) => {
-            let expect = json!({"lacks": ["Success!", "Failure!", REACTED]});
-            Some(violation(SKIPS, &comment, expect))
+            let filter = format!(r#"{comment} | select(test("{RAN}|{REACTED}"))"#);
+            Some(violation(SKIPS, &filter, json!({"stdout": ""})))
         }
         (_, Action::Skipped) => (model.result_when_skipped(state)? != succeeded)
             .then(|| violation(RESULT, &of_state("result"), json!({"json": !succeeded}))),

@@ -1,0 +1,34 @@
+title: "A link is kept, and what it leads to is changed (file.blockreplace)"
+doc: ref/states/all/salt.states.file.rst
+nodes:
+  box:
+    files:
+      /srv/salt/case.sls: |
+        case:
+          file.blockreplace:
+            - name: /w/target
+            - content: n=9
+            - marker_start: "# begin"
+            - marker_end: "# end"
+      /usr/local/bin/apply:
+        mode: 0755
+        content: |
+          #!/bin/bash
+          # Applies the state, and says what it reported and whether the files differ afterwards.
+          look() { find /w | sort | while read -r it; do stat -c '%N %A %U:%G %h' "$it"; [ -f "$it" ] && cat -v "$it"; done; }
+          before=$(look); salt-call --local state.apply case "$@" --out=json -l quiet >/root/return
+          diff <(echo "$before") <(look) >&2 && touched=false || touched=true
+          jq -r '.local[].comment' /root/return >&2 || cat /root/return >&2
+          jq -r --arg touched $touched '.local[] | "result \(.result), changes \(.changes != {}), touched \($touched)"' /root/return
+setup:
+  - run: |
+      set -e
+      mkdir /w
+      printf 'a=1\n# begin\nold\n# end\nb=2\n' >/w/other
+      ln -s /w/other /w/target
+steps:
+  - run: apply
+    expect: {exit: 0}
+  - run: |
+      stat -c %N /w/target
+    expect: {stdout: "'/w/target' -> '/w/other'"}

@@ -1,0 +1,27 @@
+title: "A change is reported (ini.options_absent)"
+doc: ref/states/all/salt.states.ini_manage.rst
+nodes:
+  box:
+    files:
+      /srv/salt/case.sls: |
+        case:
+          ini.options_absent:
+            - name: /w/target
+            - sections: {main: [a]}
+      /usr/local/bin/apply:
+        mode: 0755
+        content: |
+          #!/bin/bash
+          # Applies the state, and says what it reported and whether the files differ afterwards.
+          look() { find /w | sort | while read -r it; do stat -c '%N %A %U:%G %h' "$it"; [ -f "$it" ] && cat -v "$it"; done; }
+          before=$(look); salt-call --local state.apply case "$@" --out=json -l quiet >/root/return
+          diff <(echo "$before") <(look) >&2 && touched=false || touched=true
+          jq -r '.local[].comment' /root/return >&2 || cat /root/return >&2
+          jq -r --arg touched $touched '.local[] | "result \(.result), changes \(.changes != {}), touched \($touched)"' /root/return
+setup:
+  - run: |
+      set -e
+      mkdir /w
+steps:
+  - run: apply
+    expect: {lacks: "changes false, touched true"}

@@ -1,0 +1,16 @@
+title: "A state does not run when its requisites are not met (requisites)"
+doc: ref/states/requisites.rst
+nodes:
+  box:
+    files:
+      /srv/salt/case.sls: |
+        a:
+          test.succeed_without_changes:
+            - prereq: [{test: b}]
+        b:
+          test.succeed_without_changes:
+            - unless: [{fun: test.true}]
+steps:
+  - run: |
+      salt-call --local state.apply case --out=json | jq -rn '[input.local[]] | .[] | select(.__id__ == "b") | .comment | select(test("Success!|Failure!|Watch statement fired"))'
+    expect: {stdout: ""}

@@ -1,0 +1,34 @@
+title: "No traceback comes (file.recurse)"
+doc: ref/states/all/salt.states.file.rst
+nodes:
+  box:
+    files:
+      /srv/salt/case.sls: |
+        case:
+          file.recurse:
+            - name: /w/target
+            - source: "salt://tree"
+      /srv/salt/tree/top/a: |
+        new
+      /srv/salt/tree/top/sub/b: |
+        new
+      /usr/local/bin/apply:
+        mode: 0755
+        content: |
+          #!/bin/bash
+          # Applies the state, and says what it reported and whether the files differ afterwards.
+          look() { find /w | sort | while read -r it; do stat -c '%N %A %U:%G %h' "$it"; [ -f "$it" ] && cat -v "$it"; done; }
+          before=$(look); salt-call --local state.apply case "$@" --out=json -l quiet >/root/return
+          diff <(echo "$before") <(look) >&2 && touched=false || touched=true
+          jq -r '.local[].comment' /root/return >&2 || cat /root/return >&2
+          jq -r --arg touched $touched '.local[] | "result \(.result), changes \(.changes != {}), touched \($touched)"' /root/return
+setup:
+  - run: |
+      set -e
+      mkdir /w
+      mkdir /w/target
+      printf 'a=1\nb=2\n#c=3\n' >/w/target/old
+      printf 'a=1\nb=2\n#c=3\n' >/w/target/top
+steps:
+  - run: apply
+    expect: {lacks: Traceback}

@@ -1,0 +1,30 @@
+title: "A dry run does not fail where the real run succeeds (file.symlink)"
+doc: ref/states/all/salt.states.file.rst
+nodes:
+  box:
+    files:
+      /srv/salt/case.sls: |
+        case:
+          file.symlink:
+            - name: /w/target
+            - target: /w/nowhere
+            - atomic: true
+      /usr/local/bin/apply:
+        mode: 0755
+        content: |
+          #!/bin/bash
+          # Applies the state, and says what it reported and whether the files differ afterwards.
+          look() { find /w | sort | while read -r it; do stat -c '%N %A %U:%G %h' "$it"; [ -f "$it" ] && cat -v "$it"; done; }
+          before=$(look); salt-call --local state.apply case "$@" --out=json -l quiet >/root/return
+          diff <(echo "$before") <(look) >&2 && touched=false || touched=true
+          jq -r '.local[].comment' /root/return >&2 || cat /root/return >&2
+          jq -r --arg touched $touched '.local[] | "result \(.result), changes \(.changes != {}), touched \($touched)"' /root/return
+setup:
+  - run: |
+      set -e
+      mkdir /w
+      printf 'a=1\nb=2\n#c=3\n' >/w/target
+steps:
+  - run: |
+      apply test=True && apply
+    expect: {lacks: "result false, changes false, touched false\nresult true, changes true, touched true"}

@@ -1,0 +1,31 @@
+title: "After success, what was asked for is true (cmd.run)"
+doc: ref/states/all/salt.states.cmd.rst
+nodes:
+  box:
+    files:
+      /srv/salt/case.sls: |
+        case:
+          cmd.run:
+            - name: "echo ran >>/w/ran"
+            - unless: test -e /w/ran
+            - cwd: /w/none
+      /usr/local/bin/apply:
+        mode: 0755
+        content: |
+          #!/bin/bash
+          # Applies the state, and says what it reported and whether the files differ afterwards.
+          look() { find /w | sort | while read -r it; do stat -c '%N %A %U:%G %h' "$it"; [ -f "$it" ] && cat -v "$it"; done; }
+          before=$(look); salt-call --local state.apply case "$@" --out=json -l quiet >/root/return
+          diff <(echo "$before") <(look) >&2 && touched=false || touched=true
+          jq -r '.local[].comment' /root/return >&2 || cat /root/return >&2
+          jq -r --arg touched $touched '.local[] | "result \(.result), changes \(.changes != {}), touched \($touched)"' /root/return
+setup:
+  - run: |
+      set -e
+      mkdir /w
+steps:
+  - run: apply
+    expect: {contains: result true}
+  - run: |
+      cat -v /w/ran && echo '<end>'
+    expect: {stdout: "ran\n<end>"}
