@@ -99,7 +99,12 @@ fn clean_spares_a_live_run_and_sweeps_a_killed_one() {
 
 #[test]
 fn a_network_that_cannot_be_removed_stops_no_run() {
-    let ((workspace, mut killed), (_other, mut live)) = (stuck_run(), stuck_run());
+    let (workspace, mut killed) = stuck_run();
+    // Runs on one machine share their places for labs, and the first place is taken.
+    let mut live = workspace
+        .command("run b.yaml --jobs 3 --out live")
+        .spawn()
+        .unwrap();
     // Docker refuses to remove a network while a container is in it.
     let request = NetworkConnectRequest {
         container: sleeping_node(&mut live, "box"),
