@@ -152,6 +152,7 @@ impl Redactor {
 
     /// Redacts stdout, and puts the minions' answers in it into a fixed order.
     fn stdout(&self, stdout: &str) -> String {
+        let stdout = &order::in_comments(stdout, &self.minion_ids);
         match order::sorted_json(stdout, &self.minion_ids) {
             Some(json) => self.text(&json),
             None => order::by_minion(&self.text(stdout), &self.minion_ids),

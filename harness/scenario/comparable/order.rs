@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::patterns::regex;
 use crate::salt::{Json, json_values};
@@ -106,4 +106,19 @@ pub fn exit_warnings_last(stderr: &str) -> String {
         .partition(|line| WARNING.is_match(line));
     warnings.sort_unstable();
     others.concat() + &warnings.concat()
+}
+
+/// Sorts the minions that the comment of an orchestration's step names in the order of their answers.
+pub fn in_comments(text: &str, minion_ids: &HashSet<String>) -> String {
+    static LIST: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"(Updating|No changes made to|failed on minions:|ran on) ((?:[\w.-]+, )+[\w.-]*\w)")
+    });
+    let sorted = |found: &Captures| {
+        let mut names = Vec::from_iter(found[2].split(", "));
+        if names.iter().all(|&name| minion_ids.contains(name)) {
+            names.sort_unstable();
+        }
+        format!("{} {}", &found[1], names.join(", "))
+    };
+    LIST.replace_all(text, sorted).into_owned()
 }

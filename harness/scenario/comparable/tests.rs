@@ -194,3 +194,20 @@ proptest! {
         prop_assert_ne!(state(1, &before), state(2, &after));
     }
 }
+
+#[rstest]
+#[case("States ran successfully. Updating LIST.", "web", true)]
+#[case("States ran successfully. No changes made to LIST.", "web", true)]
+#[case("Run failed on minions: LIST", "web", true)]
+#[case("Function test.ping ran on LIST.", "web", true)]
+#[case("Updating LIST.", "nginx", false)]
+#[case("servers = LIST", "web", false)]
+fn only_the_minions_in_an_orchestrations_comment_have_no_order(
+    #[case] comment: &str,
+    #[case] other: &str,
+    #[case] is_same: bool,
+) {
+    let first = seen_in(1, comment.replace("LIST", &format!("db, {other}")));
+    let second = seen_in(2, comment.replace("LIST", &format!("{other}, db")));
+    assert_eq!(first == second, is_same);
+}
