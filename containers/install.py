@@ -38,6 +38,21 @@ NOT_THE_PIN = re.compile(
     r"error sending request|dns error|timed out|No space left|server error|Too Many Requests", re.I
 )
 
+# Python runs this line as it starts. Salt's packages put `extras`, which `salt-pip` fills, first on
+# the path. `added` is where a node's `pip` packages are mounted, and is empty on any other node.
+EXTRAS_HOOK = (
+    "import os, site, sys; added = sys.base_prefix + '/added'; "
+    "os.listdir(added) and (sys.path.insert(0, added), site.addsitedir(added)); "
+    f"sys.path.insert(0, sys.base_prefix + '/extras-{MINOR}')\n"
+)
+# `salt-pip` finds `extras` through `sys.RELENV`, which only the Python of Salt's packages sets.
+SALT_PIP = f"""#!{PYTHON}
+import pathlib, sys
+from salt.scripts import salt_pip
+sys.RELENV = pathlib.Path(sys.prefix)
+sys.exit(salt_pip())
+"""
+
 
 class Failed(Exception):
     pass
@@ -126,6 +141,19 @@ def relax(pin: str) -> str:
     return f"{pin} -> left out"
 
 
+def add_what_packages_have(tree: Path) -> None:
+    """Adds the systemd units, and the places for further Python packages."""
+    (PREFIX / "units").mkdir()
+    for unit in [*tree.glob("pkg/salt-*.service"), *tree.glob("pkg/common/salt-*.service")]:
+        shutil.copy(unit, PREFIX / "units")
+    (PREFIX / "added").mkdir()
+    # No node can write to the install, so the folder itself is on each node.
+    (PREFIX / f"extras-{MINOR}").symlink_to(f"/opt/saltstack/extras-{MINOR}")
+    (PREFIX / f"lib/python{MINOR}/site-packages/salt-extras.pth").write_text(EXTRAS_HOOK)
+    if (PREFIX / "bin/salt-pip").exists():
+        (PREFIX / "bin/salt-pip").write_text(SALT_PIP)
+
+
 def main() -> None:
     print(f"installing Python {MINOR}", flush=True)
     asyncio.run(install_python())
@@ -138,6 +166,7 @@ def main() -> None:
     print("installing its pinned dependencies", flush=True)
     pins = shipped_pins(tree)
     relaxed = install_pins(pins) if pins else [install_unpinned(tree)]
+    add_what_packages_have(tree)
     shutil.rmtree(WORK)
     print("byte-compiling", flush=True)
     # Some packages ship files that are not meant to compile, so the status says nothing.

@@ -13,4 +13,4 @@ set -euo pipefail
 apt_install gcc libc6-dev python3-venv
 
 /usr/bin/python3 -m venv /opt/tools
-/opt/tools/bin/pip install --no-cache-dir 'pip>=25.1' 'uv==0.13.*' 'py-rattler==0.30.*'
+/opt/tools/bin/pip install --no-cache-dir 'pip>=25.1' 'uv==0.13.*' 'py-rattler==0.30.*' 'unearth==0.19.*'

@@ -18,8 +18,8 @@ check_python() {
 if [ -x /usr/bin/python3 ]; then check_python; fi
 
 # Every Debian 12 host has e2fsprogs, mount and tzdata, and Salt's package of the minion depends on dctrl-tools.
-apt_install ca-certificates dctrl-tools diffutils e2fsprogs iproute2 jq mawk mount netbase openssh-client \
-    openssh-server openssl passwd procps python3 python3-cryptography sudo tzdata util-linux
+apt_install ca-certificates curl dctrl-tools diffutils e2fsprogs iproute2 jq mawk mount netbase \
+    openssh-client openssh-server openssl passwd procps python3 python3-cryptography sudo tzdata util-linux
 check_python
 rm -f /etc/ssh/ssh_host_*
 
