@@ -20,10 +20,12 @@ use testcontainers::core::{AccessMode, Mount as VolumeMount};
 use testcontainers::runners::AsyncRunner;
 use testcontainers::{ContainerAsync, ContainerRequest, GenericImage, ImageExt};
 
+use super::administrator::Rights;
 use super::connection::{Engine, if_found};
 use super::images::name_and_tag;
 use super::node_settings::NodeSettings;
 use super::owner::{Labels, Lifetime, label, with_label};
+use super::systemd;
 use crate::error::Result;
 use crate::progress::note;
 use crate::threads::lock;
@@ -65,6 +67,8 @@ pub struct ContainerSpec<'a> {
     pub lifetime: Lifetime,
     /// With [`label::LAB`] among them, the container is a node, and gets a node's limits.
     pub labels: Labels,
+    /// Whether its first process is to become systemd; see [`super::systemd`].
+    pub boots_systemd: bool,
 }
 
 impl<'a> ContainerSpec<'a> {
@@ -78,6 +82,7 @@ impl<'a> ContainerSpec<'a> {
             mounts,
             lifetime,
             labels: lifetime.labels(),
+            boots_systemd: false,
         }
     }
 }
@@ -86,8 +91,8 @@ impl<'a> ContainerSpec<'a> {
 enum Purpose {
     Helper,
     Node(NodeSettings),
-    /// It shares the network interfaces of the container with this id, and may change them.
-    NetworkAdministrator(String),
+    /// It changes something about the node with this id.
+    Administrator(String, Rights),
 }
 
 /// A running container, which is removed when this is dropped, unless it is kept.
@@ -132,11 +137,10 @@ impl Container {
         }
     }
 
-    /// Starts a helper that may change this container's network settings, which the container
-    /// itself has no right to do.
-    pub fn network_administrator(&self, image: &str) -> Result<Self> {
+    /// Starts a helper that has rights over this container which the container itself lacks.
+    pub(super) fn administrator(&self, image: &str, rights: Rights) -> Result<Self> {
         let spec = ContainerSpec::helper(image, "none", Vec::new());
-        let purpose = Purpose::NetworkAdministrator(self.id.clone());
+        let purpose = Purpose::Administrator(self.id.clone(), rights);
         Self::start_for(purpose, self.engine, &spec)
     }
 
@@ -217,16 +221,21 @@ impl Drop for Container {
 }
 
 fn request(spec: &ContainerSpec, purpose: Purpose) -> ContainerRequest<GenericImage> {
-    let has_own_network =
-        spec.network != "host" && !matches!(purpose, Purpose::NetworkAdministrator(_));
+    let has_own_network = spec.network != "host" && !matches!(purpose, Purpose::Administrator(..));
+    let boots_systemd = spec.boots_systemd;
     let (name, tag) = name_and_tag(spec.image);
     let mut request = GenericImage::new(name, tag)
         .with_entrypoint("/bin/sh")
-        .with_cmd(idle_arguments(spec.lifetime))
+        .with_cmd(idle_arguments(spec))
         .with_user("0:0")
         .with_network(spec.network)
         .with_labels(spec.labels.clone())
-        .with_host_config_modifier(move |host| confine(host, &purpose));
+        .with_host_config_modifier(move |host| {
+            confine(host, &purpose);
+            if boots_systemd {
+                systemd::configure(host);
+            }
+        });
     // Docker refuses a host name for a container that shares another's network.
     if has_own_network {
         request = request.with_hostname(spec.hostname);
@@ -244,13 +253,17 @@ fn request(spec: &ContainerSpec, purpose: Purpose) -> ContainerRequest<GenericIm
 }
 
 /// The arguments for the shell whose exit ends the container.
-fn idle_arguments(lifetime: Lifetime) -> Vec<String> {
-    let (code, time) = match lifetime {
+fn idle_arguments(spec: &ContainerSpec) -> Vec<String> {
+    let (wait, time) = match spec.lifetime {
         Lifetime::ThisProcess => (r#"sleep "$1"; flock "$2" true"#, TIME_TO_TAKE_THE_LOCK),
         Lifetime::KeptFor(time) => (r#"sleep "$1""#, time),
     };
+    let code = match spec.boots_systemd {
+        true => systemd::first_process(wait),
+        false => wait.to_owned(),
+    };
     let seconds = time.as_secs().to_string();
-    let arguments = ["-c", code, "sh", &seconds, KEEP_ALIVE_LOCK];
+    let arguments = ["-c", &code, "sh", &seconds, KEEP_ALIVE_LOCK];
     arguments.map(String::from).into()
 }
 
@@ -270,10 +283,7 @@ fn confine(host: &mut HostConfig, purpose: &Purpose) {
             host.dns = Some(vec!["127.0.0.1".into()]);
             host.dns_search = Some(vec![".".into()]);
         }
-        Purpose::NetworkAdministrator(container) => {
-            host.network_mode = Some(format!("container:{container}"));
-            host.cap_add = Some(vec!["NET_ADMIN".into()]);
-        }
+        Purpose::Administrator(node, rights) => rights.grant(host, node),
     }
 }
 

@@ -34,7 +34,9 @@ mod connection;
 mod images;
 mod volumes;
 
+mod administrator;
 mod container;
+mod systemd;
 
 mod attach;
 
@@ -48,6 +50,7 @@ mod sweep;
 mod global;
 mod signals;
 
+pub use administrator::Rights;
 #[cfg(test)]
 pub use agent::Ending;
 pub use agent::{Agent, Finished, OUTPUT_LIMIT, Process, Request};
@@ -63,3 +66,4 @@ pub use node_settings::{MEMORY_LIMIT, PROCESS_LIMIT};
 pub use owner::{Labels, Lifetime, label, random_name};
 pub use scratch::Scratch;
 pub use signals::clean_up_on_signal;
+pub use systemd::BOOT_PIPE;

@@ -11,7 +11,6 @@
 
 use std::collections::HashMap;
 use std::net::Ipv4Addr;
-use std::time::Duration;
 
 use ipnet::{IpAdd, Ipv4AddrRange, Ipv4Net};
 use testcontainers::bollard::errors::Error as DockerError;
@@ -21,6 +20,7 @@ use testcontainers::bollard::models::{
 };
 use testcontainers::bollard::query_parameters::ListNetworksOptions;
 
+use super::administrator::Rights;
 use super::connection::{Engine, if_found};
 use super::container::Container;
 use super::owner::{Labels, label, with_label};
@@ -31,7 +31,6 @@ use crate::shell::Script;
 /// only about 30.
 const ALL_LABS: Ipv4Net = Ipv4Net::new_assert(Ipv4Addr::new(198, 18, 0, 0), 15);
 const PREFIX_LENGTH: u8 = 24;
-const TIME_TO_ADD_A_ROUTE: Duration = Duration::from_secs(60);
 
 /// The addresses of one lab.
 #[derive(Clone, Copy)]
@@ -103,8 +102,9 @@ impl Network {
         )))
     }
 
-    /// Connects the container again, at an address that nothing on this network has had.
-    pub fn readdress(&mut self, container: &Container, hostname: &str) -> Result<()> {
+    /// Connects the container again, at an address that nothing on this network has had, and
+    /// returns that.
+    pub fn readdress(&mut self, container: &Container, hostname: &str) -> Result<Ipv4Addr> {
         let Some(address) = self.unused_addresses.next() else {
             return Err(Error::machine(
                 "the lab has used up its spare addresses; change fewer of them",
@@ -152,40 +152,31 @@ impl Drop for Network {
 
 impl Container {
     /// Gives a node the default route that Docker 20.10 sets on an internal network, and that
-    /// Docker 28 does not.
+    /// Docker 28 does not. Returns the node's address.
     ///
     /// No packet leaves by that route, but without it a node cannot broadcast, and Salt's grains
     /// show no gateway. Start the node's agent first: in a large lab, this can take longer than a
     /// container without an agent lives.
-    pub fn ensure_default_route(&self) -> Result<()> {
+    pub fn ensure_default_route(&self) -> Result<Ipv4Addr> {
         let inspection = self.engine.docker.inspect_container(self.id(), None);
         let details = self.engine.call("inspect a container", inspection)?;
         let networks = details.network_settings.and_then(|it| it.networks);
         // A node is on exactly one network.
         let link = networks.unwrap_or_default().into_values().next();
         let link = link.unwrap_or_default();
-        if link.gateway.is_some_and(|gateway| !gateway.is_empty()) {
-            return Ok(());
-        }
-
         let address = link.ip_address.and_then(|address| address.parse().ok());
         let (Some(address), Some(image)) = (address, details.image) else {
             return Err(Error::machine(
                 "a node has no address; its container may have been stopped from outside",
             ));
         };
-        let gateway = Subnet::containing(address).gateway().to_string();
-        tracing::trace!(container = self.short_id(), "adding the default route");
-        let script = Script::command(["ip", "route", "replace", "default", "via", &gateway]);
-        let administrator = self.network_administrator(&image)?;
-        let (status, output) =
-            administrator.run_script(&script.to_string(), Vec::new(), TIME_TO_ADD_A_ROUTE)?;
-        if status != 0 {
-            return Err(Error::machine(format!(
-                "could not give a node its default route: {output}"
-            )));
+        if link.gateway.is_none_or(|gateway| gateway.is_empty()) {
+            let gateway = Subnet::containing(address).gateway().to_string();
+            let script = Script::command(["ip", "route", "replace", "default", "via", &gateway]);
+            let operation = "give a node its default route";
+            self.administer(operation, &image, Rights::Network, &script)?;
         }
-        Ok(())
+        Ok(address)
     }
 }
 

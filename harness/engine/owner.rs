@@ -23,7 +23,7 @@ pub mod label {
     pub const OWNER: &str = "salt-assay.owner";
     /// The time at which a kept lab ends.
     pub const EXPIRES: &str = "salt-assay.expires";
-    /// The name of the lab that a container or a network is part of.
+    /// The name of the lab that a container, a network or a volume is part of.
     pub const LAB: &str = "salt-assay.lab";
     /// The name of the node that a container is.
     pub const NODE: &str = "salt-assay.node";

@@ -38,7 +38,7 @@ impl Engine {
         self.remove_networks(is_abandoned)
     }
 
-    /// Removes the containers and networks whose labels match, and counts the containers.
+    /// Removes the containers, networks and shared folders whose labels match, and counts the containers.
     ///
     /// A failure to remove one of them does not spare the others.
     pub fn remove_labs(&self, matches: impl Fn(&Labels) -> bool) -> Result<usize> {
@@ -46,7 +46,9 @@ impl Engine {
             self.remove_containers(&matches),
             self.remove_networks(&matches),
         );
-        count.and_then(|count| networks.map(|()| count))
+        let folders =
+            self.remove_unfinished_volumes(|it| it.contains_key(label::LAB) && matches(it));
+        networks.and(folders).and(count)
     }
 
     fn remove_containers(&self, matches: impl Fn(&Labels) -> bool) -> Result<usize> {

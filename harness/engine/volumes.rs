@@ -1,7 +1,7 @@
 //! Making, listing and removing named volumes.
 //!
-//! A volume holds an installed release and outlasts the run that made it. So, unlike a container or
-//! a network, it is known only by its name, and no value removes it when dropped.
+//! Most volumes hold an installed release, and outlast the run that made them. So, unlike a container or
+//! a network, one is known only by its name, and no value removes it when dropped.
 
 use testcontainers::bollard::models::VolumeCreateRequest;
 use testcontainers::bollard::query_parameters::{ListVolumesOptions, RemoveVolumeOptions};

@@ -19,6 +19,8 @@ pub const APT_INSTALL: &str = include_str!("../../containers/apt-install.sh");
 pub const BUILD_DEADLINE: Duration = Duration::from_secs(1800);
 /// The status with which a script refuses its base image. Its last line then gives the reason.
 const REFUSED: i64 = 65;
+/// The status with which a script refuses what the user asked for. Its last line says why.
+const NOT_AVAILABLE: i64 = 66;
 
 /// Calls `build` unless the engine has the image, or another process builds it meanwhile.
 ///
@@ -50,7 +52,7 @@ pub fn lock_builds(kind: &str, task: &Task) -> Result<HostLock> {
 }
 
 /// Runs a script in a container of `base`, and saves that container as `tag`.
-pub fn build_on(engine: &'static Engine, base: &str, code: &'static str, tag: &str) -> Result<()> {
+pub fn build_on(engine: &'static Engine, base: &str, code: Script, tag: &str) -> Result<()> {
     let settings = HostSettings::read();
     let mirror = AptMirror::read();
     let network = if mirror.as_ref().is_some_and(AptMirror::is_on_loopback) {
@@ -68,7 +70,7 @@ pub fn build_on(engine: &'static Engine, base: &str, code: &'static str, tag: &s
     // The settings' files are removed at the end. Their variables belong to this one command, and
     // not to the container, so they are not saved either.
     let mut script = Script::new(APT_INSTALL);
-    script.push(Script::new(code));
+    script.push(code);
     script.push(Script::command(["rm", "-rf", SETTINGS_FOLDER]));
     let mut env = Vec::new();
     for (name, value) in &settings.env {
@@ -82,6 +84,7 @@ pub fn build_on(engine: &'static Engine, base: &str, code: &'static str, tag: &s
             let reason = last_lines(&output, 1);
             Err(Error::machine(format!("cannot use {base}: {reason}")))
         }
+        NOT_AVAILABLE => Err(Error::caller(last_lines(&output, 1))),
         _ => {
             let operation = format!("build an image on {base}");
             Err(script_failure(&operation, &output, DOWNLOAD_ADVICE))

@@ -12,6 +12,7 @@ use crate::engine::{Engine, Scratch, run_on_host};
 use crate::error::{Doing, Result};
 use crate::fingerprint::fingerprint;
 use crate::progress::note;
+use crate::shell::Script;
 
 pub const OFFICIAL_BASE: &str = "debian:12-slim";
 const OFFICIAL_CODENAME: &str = "bookworm";
@@ -43,7 +44,7 @@ fn bootstrap(engine: &'static Engine) -> Result<String> {
         if engine.image_id(&unpacked)?.is_none() {
             engine.import(&unpacked, fetch_root_file_system()?)?;
         }
-        let built = build_on(engine, &unpacked, BOOTSTRAP_CONFIGURE, &tag);
+        let built = build_on(engine, &unpacked, Script::new(BOOTSTRAP_CONFIGURE), &tag);
         let removed = engine.remove_image(&unpacked);
         built.and(removed)
     })?;

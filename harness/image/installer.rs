@@ -7,6 +7,7 @@ use super::build::{build_on, build_once};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::fingerprint::fingerprint;
+use crate::shell::Script;
 
 pub const PROVISION_INSTALLER: &str = include_str!("../../containers/provision-installer.sh");
 
@@ -16,7 +17,7 @@ pub fn installer_image(engine: &'static Engine, node_image: &str) -> Result<Stri
     let tag = format!("salt-assay/installer:{inputs}");
     build_once(engine, "installer", &tag, |task| {
         task.stage("adding pip, uv, rattler and a compiler");
-        build_on(engine, node_image, PROVISION_INSTALLER, &tag)
+        build_on(engine, node_image, Script::new(PROVISION_INSTALLER), &tag)
     })?;
     Ok(tag)
 }

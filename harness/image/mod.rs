@@ -6,6 +6,7 @@
 //! ```text
 //! Debian, or the user's base -> node image -> installer image
 //!                               (sshd, sudo)  (pip, uv, a compiler)
+//!                                          -> an image for each set of a scenario's packages
 //! ```
 //!
 //! Each tag is a fingerprint of all that goes into its image, so an image that exists is never out
@@ -30,8 +31,11 @@ mod installer;
 
 mod node;
 
+mod packages;
+
 pub use cache_folder::CacheFolder;
 pub use failure::{DOWNLOAD_ADVICE, script_failure};
 pub use host_settings::HostSettings;
 pub use installer::{PROVISION_INSTALLER, installer_image};
 pub use node::node_image;
+pub use packages::DebianPackages;

@@ -11,6 +11,7 @@ use crate::engine::Engine;
 use crate::error::{Doing, Error, Result};
 use crate::fingerprint::fingerprint;
 use crate::progress::Task;
+use crate::shell::Script;
 
 const REPOSITORY: &str = "salt-assay/node:";
 const PROVISION_NODE: &str = include_str!("../../containers/provision-node.sh");
@@ -69,7 +70,7 @@ fn on_base(
             return Ok(());
         }
         task.stage(&format!("adding sshd, sudo and other tools to {base}"));
-        build_on(engine, base, PROVISION_NODE, &tag)
+        build_on(engine, base, Script::new(PROVISION_NODE), &tag)
     })?;
     Ok(tag)
 }
@@ -114,7 +115,12 @@ fn find_in_engine(
 }
 
 /// Loads an image from the cache folder, and says whether there was a sound copy to load.
-fn restore(engine: &Engine, copies: &CacheFolder, name: &str, task: &Task) -> Result<bool> {
+pub(super) fn restore(
+    engine: &Engine,
+    copies: &CacheFolder,
+    name: &str,
+    task: &Task,
+) -> Result<bool> {
     let restored = copies.restore::<()>(name, task, |file| engine.load_image(file))?;
     Ok(restored.is_some())
 }

@@ -1,26 +1,30 @@
-//! A lab's containers and the network between them. Both are removed when this is dropped.
+//! A lab's containers, the network between them and the folders that they share. All are removed
+//! when this is dropped.
 
+use std::collections::BTreeMap;
+use std::net::Ipv4Addr;
 use std::sync::Mutex;
-use std::time::Duration;
 
-use crate::engine::{Agent, Container, ContainerSpec, Engine, Lifetime, Network, label};
-use crate::error::{Error, Result};
+use crate::engine::{
+    Agent, Container, ContainerSpec, Engine, Labels, Lifetime, Mount, Network, Rights, label,
+};
+use crate::error::Result;
+use crate::model::address::Addresses;
 use crate::plan::LabPlan;
 use crate::shell::Script;
 use crate::threads::{in_parallel, lock};
 
-const NETWORK_SCRIPT_DEADLINE: Duration = Duration::from_secs(25);
-
 pub struct Containers(Mutex<Handles>);
 
+/// Fields are dropped in this order, since the engine cannot remove what a container uses.
 struct Handles {
-    /// In the order of the plan's nodes.
-    containers: Vec<Container>,
+    /// In the order of the plan's nodes, each with its present address.
+    containers: Vec<(Container, Ipv4Addr)>,
     network: Network,
+    shared: SharedFolders,
 }
 
 impl Drop for Handles {
-    /// The network is dropped after this, since the engine cannot remove one that is in use.
     fn drop(&mut self) {
         in_parallel(self.containers.drain(..), drop);
     }
@@ -40,60 +44,119 @@ impl Containers {
         lab_labels.insert(label::LAB.into(), lab.to_owned());
         lab_labels.insert(label::ABOUT.into(), about.to_owned());
         let network = Network::create(engine, lab, lab_labels.clone())?;
+        let shared = SharedFolders::create(engine, plan, lab, &lab_labels)?;
 
         let started = in_parallel(&plan.nodes, |node| {
             let mut labels = lab_labels.clone();
             labels.insert(label::NODE.into(), node.name.clone());
+            let mut mounts = node.mounts.clone();
+            mounts.extend(node.shared_folders.iter().map(|path| shared.mount(path)));
             let spec = ContainerSpec {
                 image: &node.image,
                 hostname: &node.name,
                 network: lab,
-                mounts: node.mounts.clone(),
+                mounts,
                 lifetime,
                 labels,
+                boots_systemd: node.boots_systemd,
             };
             let container = Container::start(engine, spec)?;
             let agent = Agent::start(&container)?;
-            container.ensure_default_route()?;
-            Ok((container, agent))
+            if node.boots_systemd {
+                container.allow_systemd(&plan.plain_image)?;
+            }
+            let address = container.ensure_default_route()?;
+            Ok(((container, address), agent))
         });
         let (containers, agents) = started.into_iter().collect::<Result<_>>()?;
         let handles = Handles {
             containers,
             network,
+            shared,
         };
         Ok((Self(Mutex::new(handles)), agents))
     }
 
-    /// Gives a node another IP address, under the same name.
-    pub fn readdress(&self, plan: &LabPlan, node: usize) -> Result<()> {
-        let Handles {
-            containers,
-            network,
-        } = &mut *lock(&self.0);
-        network.readdress(&containers[node], &plan.nodes[node].name)
+    /// The present IPv4 address of a node.
+    pub fn address(&self, node: usize) -> Ipv4Addr {
+        lock(&self.0).containers[node].1
     }
 
-    /// Runs a script that changes a node's network settings. A node may not do that itself, so the
-    /// script runs in a further container that shares the node's network.
-    pub fn change_network(&self, plan: &LabPlan, node: usize, script: &Script) -> Result<()> {
-        let handles = lock(&self.0);
-        let helper = handles.containers[node].network_administrator(&plan.plain_image)?;
-        let (status, printed) =
-            helper.run_script(&script.to_string(), Vec::new(), NETWORK_SCRIPT_DEADLINE)?;
-        if status != 0 {
-            let name = &plan.nodes[node].name;
-            return Err(Error::machine(format!(
-                "could not change a link of {name}: {printed}"
-            )));
-        }
+    pub fn addresses(&self, plan: &LabPlan) -> Addresses {
+        let nodes = plan.nodes.iter().enumerate();
+        let named = nodes.map(|(at, node)| (node.name.clone(), self.address(at).to_string()));
+        Addresses(named.collect())
+    }
+
+    /// Gives a node another IP address, under the same name.
+    pub fn readdress(&self, plan: &LabPlan, node: usize) -> Result<()> {
+        let handles = &mut *lock(&self.0);
+        let (container, address) = &mut handles.containers[node];
+        *address = handles
+            .network
+            .readdress(container, &plan.nodes[node].name)?;
         Ok(())
     }
 
-    /// Lets the containers and the network outlive this process, until they expire.
+    /// Runs a script that changes a node's network settings, which a node may not do itself.
+    pub fn change_network(
+        &self,
+        plan: &LabPlan,
+        node: usize,
+        rights: Rights,
+        script: &Script,
+    ) -> Result<()> {
+        let operation = format!("change the network of {}", plan.nodes[node].name);
+        let (container, _) = &lock(&self.0).containers[node];
+        container.administer(&operation, &plan.plain_image, rights, script)
+    }
+
+    /// Lets all of this outlive the process, until it expires.
     pub fn keep(&self) {
         let mut handles = lock(&self.0);
-        handles.containers.iter_mut().for_each(Container::keep);
+        handles.containers.iter_mut().for_each(|(it, _)| it.keep());
         handles.network.keep();
+        handles.shared.volumes.clear();
+    }
+}
+
+/// A volume for each path that nodes share.
+struct SharedFolders {
+    engine: &'static Engine,
+    /// The name of each volume, by its path.
+    volumes: BTreeMap<String, String>,
+}
+
+impl SharedFolders {
+    fn create(engine: &'static Engine, plan: &LabPlan, lab: &str, labels: &Labels) -> Result<Self> {
+        let mut shared = Self {
+            engine,
+            volumes: BTreeMap::new(),
+        };
+        for path in plan.nodes.iter().flat_map(|node| &node.shared_folders) {
+            if !shared.volumes.contains_key(path) {
+                let name = format!("{lab}-shared-{}", shared.volumes.len());
+                engine.create_volume(&name, labels.clone())?;
+                shared.volumes.insert(path.clone(), name);
+            }
+        }
+        Ok(shared)
+    }
+
+    fn mount(&self, path: &str) -> Mount {
+        Mount {
+            volume: self.volumes[path].clone(),
+            at: path.to_owned(),
+            writable: true,
+        }
+    }
+}
+
+impl Drop for SharedFolders {
+    fn drop(&mut self) {
+        for volume in self.volumes.values() {
+            // If it cannot be removed now, the next run's sweep removes it.
+            let _ = self.engine.remove_volume(volume);
+        }
     }
 }

@@ -1,58 +1,52 @@
 //! Starts, stops and signals a lab's daemons, and knows which of them have ended.
 //!
-//! A daemon is a child of its node's agent, as it would be of an init system. Its *top process* is
-//! the one that such a system would signal; Salt's other processes descend from it.
+//! A daemon's *top process* is the one that an init system would signal; its other processes
+//! descend from it. `init/` has the ways in which a daemon is run.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::init::{Direct, Init, State, Systemd};
 use super::logs::last_lines_of;
 use super::nodes::Nodes;
-use crate::engine::{Process, Request};
 use crate::error::{Error, Result};
 use crate::plan::ServiceId;
-use crate::salt::Machine;
+use crate::salt::{Machine, ProcessInfo};
 use crate::shell::{self, Script};
 use crate::threads::lock;
 use crate::wait::poll;
 
-/// Runs a command with its output appended to the file in `$1`.
-const LAUNCH: &str = r#"cd /; exec "${@:2}" </dev/null >>"$1" 2>&1"#;
 const KILL_DEADLINE: Duration = Duration::from_secs(30);
 /// The statuses of a clean exit, and of an end by SIGINT, SIGKILL or SIGTERM.
 const ORDERLY_STATUSES: [i32; 4] = [0, 130, 137, 143];
 
 pub struct Daemons {
     nodes: Arc<Nodes>,
-    /// The latest process of each daemon that the lab has started. It may have ended since.
-    launched: Mutex<BTreeMap<ServiceId, Process>>,
+    direct: Direct,
+    systemd: Systemd,
+    launched: Mutex<BTreeSet<ServiceId>>,
 }
 
 impl Daemons {
     pub fn new(nodes: Arc<Nodes>) -> Self {
         Self {
+            direct: Direct::new(nodes.clone()),
+            systemd: Systemd(nodes.clone()),
             nodes,
             launched: Mutex::default(),
         }
     }
 
-    /// Starts a daemon, unless the process that the lab started for it still runs.
+    /// Starts a daemon, unless the process that was started for it still runs.
     pub fn launch(&self, id: ServiceId) -> Result<()> {
-        if self.live_pid(id)?.is_some() {
+        lock(&self.launched).insert(id);
+        if let State::Running(_) = self.init(id).state(id)? {
             return Ok(());
         }
-        let spec = self.nodes.plan.spec(id);
-        self.nodes
-            .note(id.node, &format!("start {}", shell::join(&spec.command)));
-        let args = std::iter::once(&spec.log.console).chain(&spec.command);
-        let request = Request {
-            timeout: None,
-            ..Request::new(Script::with_args(LAUNCH, args))
-        };
-        let process = self.machine(id).agent.spawn(&request)?;
-        lock(&self.launched).insert(id, process);
-        Ok(())
+        let command = shell::join(&self.nodes.plan.spec(id).command);
+        self.nodes.note(id.node, &format!("start {command}"));
+        self.init(id).start(id)
     }
 
     /// Sends SIGTERM to the top process, if there is one, and waits for that process to end.
@@ -60,13 +54,17 @@ impl Daemons {
         let Some(pid) = self.top_process(id)? else {
             return Ok(());
         };
+        let spec = self.nodes.plan.spec(id);
         self.nodes
-            .note(id.node, &format!("stop {}", id.daemon.program()));
-        let terminate = Script::with_args(r#"kill -TERM "$1" || :"#, [pid.to_string()]);
-        self.machine(id).ask("signal a daemon", &terminate)?;
+            .note(id.node, &format!("stop {}", spec.program()));
+        self.init(id).terminate(id, pid)?;
 
         let has_ended = poll(timeout, || {
-            Ok((self.top_process(id)? != Some(pid)).then_some(()))
+            // What one of Salt's daemons leaves behind is for a scenario to judge.
+            let top = self.top_process(id)?;
+            let is_gone = top.is_none() || (top != Some(pid) && spec.daemon.is_some());
+            let is_settled = self.init(id).state(id)? != State::Starting;
+            Ok((is_gone && is_settled).then_some(()))
         })?;
         has_ended.ok_or_else(|| {
             let (who, seconds) = (self.nodes.plan.describe(id), timeout.as_secs_f64());
@@ -88,14 +86,14 @@ impl Daemons {
 
     /// Sends SIGKILL to every process of a daemon, and waits until none is left.
     pub fn kill(&self, id: ServiceId) -> Result<()> {
-        let (machine, program) = (self.machine(id), id.daemon.program());
-        if machine.pids(&program)?.is_empty() {
+        let (machine, program) = (self.machine(id), self.nodes.plan.spec(id).program());
+        if self.processes(id)?.is_empty() {
             return Err(self.not_running(id, "killed"));
         }
         self.nodes.note(id.node, &format!("kill {program}"));
         // This repeats, since a process may fork between the listing and the signal.
         let none_left = poll(KILL_DEADLINE, || {
-            let pids = machine.pids(&program)?;
+            let pids = self.pids(id)?;
             machine.ask(
                 "kill a daemon",
                 &Script::with_args(r#"kill -KILL "$@" || :"#, &pids),
@@ -115,7 +113,7 @@ impl Daemons {
 
     /// The daemons that the lab has started at some time.
     pub fn launched(&self) -> Vec<ServiceId> {
-        lock(&self.launched).keys().copied().collect()
+        lock(&self.launched).iter().copied().collect()
     }
 
     /// The daemons that run on a node, whoever started them.
@@ -131,12 +129,10 @@ impl Daemons {
 
     /// `None` if the process that the lab started still runs, or if the lab started none.
     pub fn exit_status(&self, id: ServiceId) -> Result<Option<i32>> {
-        let mut launched = lock(&self.launched);
-        let Some(process) = launched.get_mut(&id) else {
-            return Ok(None);
-        };
-        let ending = process.ended_within(Duration::ZERO)?;
-        Ok(ending.map(|ending| ending.shell_status()))
+        Ok(match self.init(id).state(id)? {
+            State::Ended(status) => Some(status),
+            _ => None,
+        })
     }
 
     /// Whether the process that the lab started has ended in a way that nobody is likely to have
@@ -155,28 +151,49 @@ impl Daemons {
             return Ok(None);
         }
         let (who, last_lines) = (self.nodes.plan.describe(id), last_lines_of(&self.nodes, id));
+        let is_server = self.nodes.plan.spec(id).daemon.is_none();
+        let advice = match is_server && status == 0 {
+            true => " (its `run` must stay in the foreground)",
+            false => "",
+        };
         Ok(Some(format!(
-            "{who} has exited with status {status}{last_lines}"
+            "{who} has exited with status {status}{advice}{last_lines}"
         )))
     }
 
     /// The process that the lab started. Of a daemon that has detached, or that a command of the
     /// scenario started, it is the oldest.
     pub fn top_process(&self, id: ServiceId) -> Result<Option<u32>> {
-        if let Some(pid) = self.live_pid(id)? {
+        if let State::Running(pid) = self.init(id).state(id)? {
             return Ok(Some(pid));
         }
-        let processes = self.machine(id).process_tree(&id.daemon.program())?;
-        Ok(processes.first().map(|process| process.pid))
+        Ok(self.processes(id)?.first().map(|process| process.pid))
     }
 
-    fn live_pid(&self, id: ServiceId) -> Result<Option<u32>> {
-        if let Some(process) = lock(&self.launched).get_mut(&id)
-            && process.ended_within(Duration::ZERO)?.is_none()
-        {
-            return Ok(Some(process.pid));
+    /// All the processes of a daemon. Salt's are known by their program, and a server's by the
+    /// session in which the lab started it.
+    pub fn processes(&self, id: ServiceId) -> Result<Vec<ProcessInfo>> {
+        match self.nodes.plan.spec(id).daemon {
+            Some(daemon) => self.machine(id).process_tree(&daemon.program()),
+            None => {
+                let session = self.direct.session(id);
+                self.machine(id)
+                    .process_tree_of(|process| Some(process.session) == session)
+            }
         }
-        Ok(None)
+    }
+
+    /// The ids of [`Self::processes`], as arguments for a script.
+    pub fn pids(&self, id: ServiceId) -> Result<Vec<String>> {
+        let processes = self.processes(id)?;
+        Ok(processes.iter().map(|it| it.pid.to_string()).collect())
+    }
+
+    fn init(&self, id: ServiceId) -> &dyn Init {
+        match self.nodes.plan.spec(id).unit {
+            Some(_) => &self.systemd,
+            None => &self.direct,
+        }
     }
 
     fn machine(&self, id: ServiceId) -> &Machine {

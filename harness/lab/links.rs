@@ -7,13 +7,13 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use super::containers::Containers;
+use super::ipv6;
 use super::nodes::Nodes;
+use crate::engine::Rights;
 use crate::error::Result;
 use crate::shell::Script;
 use crate::threads::lock;
 
-const OWN_ADDRESS: &str =
-    r#"ip -4 -o address show scope global | awk -F '[ /]+' '{printf "%s", $4}'"#;
 /// Makes the addresses in `$@` unreachable, and all others reachable again.
 const CUT_OFF: &str = r#"
     set -e; device=$(ip -4 -o address show scope global | awk '{print $2}')
@@ -74,14 +74,14 @@ impl Links {
     fn apply(&self, containers: &Containers, node: usize) -> Result<()> {
         let mut addresses = Vec::new();
         for peer in self.cut_off_from(node) {
-            let machine = &self.nodes.machines[peer];
-            addresses.push(machine.ask("find the node's address", &Script::new(OWN_ADDRESS))?);
+            let address = containers.address(peer);
+            addresses.push(address.to_string());
+            if self.nodes.plan.has_ipv6 {
+                addresses.push(ipv6::address_beside(address).to_string());
+            }
         }
-        containers.change_network(
-            &self.nodes.plan,
-            node,
-            &Script::with_args(CUT_OFF, addresses),
-        )
+        let script = Script::with_args(CUT_OFF, addresses);
+        containers.change_network(&self.nodes.plan, node, Rights::Network, &script)
     }
 
     fn cut_off_from(&self, node: usize) -> Vec<usize> {
@@ -99,13 +99,13 @@ impl Links {
 
 /// The present IP and hardware addresses of all the nodes, each after its node's name.
 pub fn addresses(nodes: &Nodes) -> Result<Vec<(String, String)>> {
-    let list = Script::new("ip -4 -o address show scope global; ip -o link");
+    let list = Script::new("ip -o address show scope global; ip -o link");
     let mut addresses = Vec::new();
     for machine in &nodes.machines {
         let listing = machine.ask("find the node's addresses", &list)?;
         let words: Vec<_> = listing.split([' ', '/']).collect();
         for pair in words.windows(2) {
-            if let ["inet" | "ether", address] = *pair {
+            if let ["inet" | "inet6" | "ether", address] = *pair {
                 addresses.push((machine.name.clone(), address.to_owned()));
             }
         }

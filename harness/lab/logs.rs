@@ -51,8 +51,8 @@ impl Log {
     }
 }
 
-/// A daemon's log, and whether it can show that something was not logged.
-pub fn read_with_gap(nodes: &Nodes, id: ServiceId) -> Result<Log> {
+/// A daemon's log, and whether it can show that something was not logged. `pids` are the daemon's.
+pub fn read_with_gap(nodes: &Nodes, id: ServiceId, pids: Vec<String>) -> Result<Log> {
     let (machine, log) = (&nodes.machines[id.node], &nodes.plan.spec(id).log);
     let (who, file) = (nodes.plan.describe(id), &log.file);
     let (suffixes, text) = read(machine, file, LOG_LIMIT + 1)?;
@@ -65,7 +65,7 @@ pub fn read_with_gap(nodes: &Nodes, id: ServiceId) -> Result<Log> {
         ))
     } else if log.is_quiet {
         Some(format!("{who} has the log level `quiet`"))
-    } else if is_written_elsewhere(machine, &id.daemon.program(), file)? {
+    } else if is_written_elsewhere(machine, pids, file)? {
         Some(format!(
             "{who} does not have {file} open; set `log_file` in its config in the scenario"
         ))
@@ -88,18 +88,20 @@ fn may_have_lost_parts(suffixes: &str, parts_kept: u32) -> bool {
 }
 
 /// A step may have moved the file, or given the daemon another.
-fn is_written_elsewhere(machine: &Machine, program: &str, file: &str) -> Result<bool> {
+fn is_written_elsewhere(machine: &Machine, pids: Vec<String>, file: &str) -> Result<bool> {
     let mut args = vec![file.to_owned()];
-    args.extend(machine.pids(program)?);
+    args.extend(pids);
     let script = Script::with_args(IS_WRITTEN_ELSEWHERE, args);
     Ok(!machine
         .ask("list a daemon's open files", &script)?
         .is_empty())
 }
 
-pub fn check_exists(nodes: &Nodes, id: ServiceId) -> Result<()> {
+/// A package makes an empty log, which says nothing of a daemon that has never run.
+pub fn check_exists(nodes: &Nodes, id: ServiceId, has_run: bool) -> Result<()> {
     let (who, file) = (nodes.plan.describe(id), &nodes.plan.spec(id).log.file);
-    let script = Script::with_args(r#"[ ! -f "$1" ] || echo there"#, [file]);
+    let test = if has_run { "-f" } else { "-s" };
+    let script = Script::with_args(r#"[ ! "$1" "$2" ] || echo there"#, [test, file]);
     if nodes.machines[id.node]
         .ask("look for a log", &script)?
         .is_empty()

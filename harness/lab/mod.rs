@@ -5,9 +5,9 @@
 //!
 //! | part | owns |
 //! | --- | --- |
-//! | `containers.rs` | the containers and their network |
+//! | `containers.rs` | the containers, their network and their shared folders |
 //! | `nodes.rs` | the plan, and the way to run a command on each node |
-//! | `daemons.rs` | the processes of the daemons that the lab has started |
+//! | `daemons.rs`, `init/` | the processes of the daemons that the lab has started |
 //! | `events.rs` | the listeners on the event buses |
 //! | `links.rs` | which links between nodes are cut |
 //! | `readiness.rs` | which daemons were waited for in vain |
@@ -17,18 +17,24 @@
 //!
 //! | file | job |
 //! | --- | --- |
-//! | `setup.rs`, `keys.rs` | give a fresh node its accounts, files and keys |
+//! | `control.rs` | has what a scenario can do to one daemon |
+//! | `setup.rs`, `keys.rs`, `ipv6.rs` | give a fresh node its accounts, files, keys and addresses |
+//! | `usage.rs`, `apt.rs` | measure a daemon, and explain a package that is missing |
 //! | `pings.rs`, `pairing.rs` | help `readiness.rs` to see that daemons answer, or never will |
 //! | `logs.rs` | reads a daemon's log, and decides whether it has a gap |
 //! | `health.rs`, `evidence.rs` | check the nodes after a scenario, and collect their logs |
 //! | `shared.rs`, `kept.rs` | labs that wait for another scenario, and those that outlive the run |
 
+mod apt;
 mod calls;
 mod containers;
+mod control;
 mod daemons;
 mod events;
 mod evidence;
 mod health;
+mod init;
+mod ipv6;
 pub(crate) mod kept;
 mod keys;
 mod links;
@@ -42,6 +48,7 @@ mod session;
 mod setup;
 mod shared;
 mod shortcut;
+mod usage;
 
 pub use running::Lab;
 pub use session::Salt;
@@ -51,3 +58,4 @@ pub(crate) use keys::KeyStock;
 pub(crate) use logs::Log;
 pub(crate) use session::LabOptions;
 pub(crate) use shared::{History, SharedLabs};
+pub(crate) use usage::{Series, Usage};

@@ -1,7 +1,6 @@
 //! A lab's plan beside its running nodes. The other parts of a lab all work through this.
 
 use crate::error::{Error, Result};
-use crate::model::Daemon;
 use crate::plan::{LabPlan, ServiceId};
 use crate::salt::{Machine, Transcript};
 use crate::text::suggestion;
@@ -23,14 +22,13 @@ impl Nodes {
         })
     }
 
-    pub fn service(&self, name: &str, daemon: Daemon) -> Result<ServiceId> {
-        let node = self.index(name)?;
-        if self.plan.nodes[node].service(daemon).is_none() {
-            return Err(Error::caller(format!(
+    pub fn service(&self, name: &str, daemon: impl AsRef<str>) -> Result<ServiceId> {
+        let daemon = daemon.as_ref();
+        self.plan.find(self.index(name)?, daemon).ok_or_else(|| {
+            Error::caller(format!(
                 "the node `{name}` has no {daemon}; give it one in the topology"
-            )));
-        }
-        Ok(ServiceId { node, daemon })
+            ))
+        })
     }
 
     /// Says in the transcript, and in the harness's log, what happens on a node.

@@ -148,7 +148,7 @@ impl Readiness {
         let mut files = String::new();
         for &node in masters {
             if let Some(master) = self.nodes.plan.nodes[node].master() {
-                let args = [&master.pki_dir, id];
+                let args = [&master.keys_dir, id];
                 let list = Script::with_args(r#"ls -d "$1"/minions*/"$2" || :"#, args);
                 files += &self.nodes.machines[node].ask("list keys", &list)?;
             }

@@ -1,27 +1,29 @@
 //! [`Lab`]: all that a scenario can do to a running lab. The work is done by the lab's parts.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::containers::Containers;
 use super::daemons::Daemons;
 use super::events::{Events, Moment, Search};
+use super::init::systemd;
 use super::keys::{KeyStock, Keys};
 use super::links::{self, Links};
-use super::logs::{self, Log};
 use super::nodes::Nodes;
 use super::readiness::Readiness;
 use super::shortcut::ShortcutWatch;
-use super::{calls, evidence, health, pairing, setup};
+use super::usage::Series;
+use super::{calls, evidence, health, ipv6, pairing, setup};
 use crate::engine::{Lifetime, random_name};
 use crate::error::{Error, Result};
-use crate::model::{Daemon, Topology};
+use crate::model::Topology;
+use crate::model::address::Addresses;
 use crate::plan::LabPlan;
 use crate::release::Spec;
 use crate::salt::{Machine, Transcript};
 use crate::shell::Script;
-use crate::threads::in_parallel;
+use crate::threads::{in_parallel, lock};
 use crate::wait::poll;
 
 /// The container's first processes and the harness's own go on, or nothing could thaw the rest.
@@ -43,97 +45,37 @@ const THAW: &str = "kill -CONT -1";
 /// }
 /// ```
 #[derive(Clone)]
-pub struct Lab(Arc<Parts>);
+pub struct Lab(pub(super) Arc<Parts>);
 
 /// Fields are dropped in this order, so the containers go after all that works in them.
-struct Parts {
+pub(super) struct Parts {
     name: String,
     /// What the plan was made from. Steps are checked against it.
     topology: Topology,
-    nodes: Arc<Nodes>,
-    daemons: Arc<Daemons>,
+    /// The plan before any address was filled in, by which equal labs are known.
+    first_plan: LabPlan,
+    series: Mutex<Vec<Series>>,
+    pub nodes: Arc<Nodes>,
+    pub daemons: Arc<Daemons>,
     events: Arc<Events>,
-    readiness: Readiness,
+    pub readiness: Readiness,
     links: Links,
     shortcut: ShortcutWatch,
     containers: Containers,
 }
 
-/// Nodes and daemons.
+/// Nodes.
 impl Lab {
     /// The node of that name.
     pub fn node(&self, name: &str) -> Result<&Machine> {
         Ok(&self.0.nodes.machines[self.0.nodes.index(name)?])
     }
 
-    /// Starts a daemon and waits until it answers. Fails at once if it dies first.
-    pub fn start(&self, node: &str, daemon: Daemon, timeout: Duration) -> Result<()> {
-        let id = self.0.nodes.service(node, daemon)?;
-        self.0.readiness.start(&[id], Some(timeout))
-    }
-
-    /// Starts a daemon and does not wait for it.
-    pub fn launch(&self, node: &str, daemon: Daemon) -> Result<()> {
-        self.0.daemons.launch(self.0.nodes.service(node, daemon)?)
-    }
-
-    /// Sends SIGTERM to the daemon's top process, if it runs, and waits for that process to end.
-    pub fn stop(&self, node: &str, daemon: Daemon, timeout: Duration) -> Result<()> {
-        self.0
-            .daemons
-            .stop(self.0.nodes.service(node, daemon)?, timeout)
-    }
-
-    /// Sends a signal, such as `INT`, to the daemon's top process alone.
-    pub fn signal(&self, node: &str, daemon: Daemon, signal: &str) -> Result<()> {
-        self.0
-            .daemons
-            .signal(self.0.nodes.service(node, daemon)?, signal)
-    }
-
-    /// Sends SIGKILL to every process of a daemon, so that it cleans nothing up.
-    pub fn kill(&self, node: &str, daemon: Daemon) -> Result<()> {
-        self.0.daemons.kill(self.0.nodes.service(node, daemon)?)
-    }
-
-    /// The exit status of a daemon that the lab started, or `None` if it still runs after
-    /// `timeout`.
-    pub fn exit_status(
-        &self,
-        node: &str,
-        daemon: Daemon,
-        timeout: Duration,
-    ) -> Result<Option<i32>> {
-        let id = self.0.nodes.service(node, daemon)?;
-        poll(timeout, || self.0.daemons.exit_status(id))
-    }
-
-    /// Fails if the daemon does not run, for a step that would otherwise have nothing to do.
-    pub(crate) fn check_runs(&self, node: &str, daemon: Daemon) -> Result<()> {
-        let id = self.0.nodes.service(node, daemon)?;
-        match self.0.daemons.top_process(id)? {
-            Some(_) => Ok(()),
-            None => Err(self.0.daemons.not_running(id, "stopped")),
-        }
-    }
-
-    /// The node's daemons that have ended neither cleanly nor by SIGINT, SIGKILL or SIGTERM.
-    pub(crate) fn crashed_on(&self, node: &str) -> Result<Vec<Daemon>> {
-        let mut crashed = Vec::new();
-        for id in self.plan().services_on(self.0.nodes.index(node)?) {
-            if self.0.daemons.has_crashed(id)? {
-                crashed.push(id.daemon);
-            }
-        }
-        Ok(crashed)
-    }
-
-    /// The exit status and the last lines of each daemon that was started and is gone.
-    pub(crate) fn dead_daemons(&self) -> Vec<String> {
-        let launched = self.0.daemons.launched().into_iter();
-        launched
-            .filter_map(|id| self.0.daemons.exit_report(id).ok()?)
-            .collect()
+    /// The node's present IPv4 address. In a [`Node`](crate::Node)'s configs, files and commands,
+    /// `${{ address.NODE }}` stands for the one that it starts with.
+    pub fn address(&self, node: &str) -> Result<String> {
+        let address = self.0.containers.address(self.0.nodes.index(node)?);
+        Ok(address.to_string())
     }
 
     /// Stops the node's daemons and starts them on another release, as a package upgrade does.
@@ -159,12 +101,16 @@ impl Lab {
             ));
         };
 
-        let running = daemons.running_on(index)?;
+        let mut running = daemons.running_on(index)?;
+        running.retain(|&id| nodes.plan.spec(id).daemon.is_some());
         for &id in running.iter().rev() {
             daemons.stop(id, timeout)?;
         }
         nodes.note(index, &format!("now has Salt {}", release.name));
         nodes.machines[index].ask("change the release", &setup::link_release(prefix))?;
+        if nodes.plan.nodes[index].boots_systemd {
+            systemd::replace_units(&nodes.machines[index])?;
+        }
         readiness.start(&running, Some(timeout))
     }
 }
@@ -210,12 +156,18 @@ impl Lab {
         }
         self.0.nodes.note(index, "new address");
         self.0.containers.readdress(self.plan(), index)?;
+        if self.plan().has_ipv6 {
+            ipv6::add_address(&self.0.nodes, &self.0.containers, index)?;
+            for peer in 0..self.plan().nodes.len() {
+                ipv6::name_addresses(&self.0.nodes, &self.0.containers, peer)?;
+            }
+        }
         self.0.links.restore_cuts(&self.0.containers, index)?;
-        self.0.readiness.start(&running, Some(timeout))
+        self.start_all(&running, Some(timeout))
     }
 }
 
-/// Events and logs.
+/// Events.
 impl Lab {
     /// The tags that match a glob, of all events on a master's bus since the scenario began.
     /// Waits up to `within` for there to be one.
@@ -233,19 +185,6 @@ impl Lab {
         mut holds: impl FnMut() -> Result<bool>,
     ) -> Result<bool> {
         Ok(poll(within, || Ok(holds()?.then_some(())))?.is_some())
-    }
-
-    /// The daemon's log, with its rotated parts; empty if there is none yet. Fails if it is over
-    /// 32 MiB.
-    pub fn log(&self, node: &str, daemon: Daemon) -> Result<String> {
-        let id = self.0.nodes.service(node, daemon)?;
-        logs::whole(self.node(node)?, &self.plan().spec(id).log.file)
-    }
-
-    /// What the daemon wrote to stdout and stderr. Fails if that is over 32 MiB.
-    pub fn console(&self, node: &str, daemon: Daemon) -> Result<String> {
-        let id = self.0.nodes.service(node, daemon)?;
-        logs::whole(self.node(node)?, &self.plan().spec(id).log.console)
     }
 
     pub(crate) fn find_events(&self, node: &str, search: &Search) -> Result<Vec<String>> {
@@ -272,30 +211,28 @@ impl Lab {
             .events
             .check_absence_proved(self.0.nodes.index(node)?, tag)
     }
-
-    /// The daemon's log, and whether it can show that something was not logged.
-    pub(crate) fn log_with_gap(&self, node: &str, daemon: Daemon) -> Result<Log> {
-        logs::read_with_gap(&self.0.nodes, self.0.nodes.service(node, daemon)?)
-    }
-
-    pub(crate) fn check_has_log(&self, node: &str, daemon: Daemon) -> Result<()> {
-        logs::check_exists(&self.0.nodes, self.0.nodes.service(node, daemon)?)
-    }
 }
 
 /// A lab's start and end, and what the harness asks of it to reach a verdict.
 impl Lab {
     /// Starts idle containers. [`Self::bring_up`] is a step of its own, so that the caller still
-    /// has the lab, and so its logs, when that fails.
+    /// has the lab, and so its logs, when that fails. `plan_again` is for a topology that names
+    /// addresses, once those are filled in.
     pub(super) fn create(
         topology: Topology,
         plan: LabPlan,
+        plan_again: impl FnOnce(&Topology) -> Result<LabPlan>,
         lifetime: Lifetime,
         about: &str,
     ) -> Result<Self> {
         let name = format!("lab-{}", random_name());
         tracing::info!("creating {name}, with {} nodes", plan.nodes.len());
         let (containers, agents) = Containers::start(&plan, &name, lifetime, about)?;
+        let first_plan = plan.clone();
+        let plan = match containers.addresses(&plan).fill_topology(&topology) {
+            Some(filled) => plan_again(&filled)?,
+            None => plan,
+        };
 
         let transcript = Transcript::default();
         let mut machines = Vec::new();
@@ -316,6 +253,8 @@ impl Lab {
         Ok(Self(Arc::new(Parts {
             name,
             topology,
+            first_plan,
+            series: Mutex::default(),
             readiness: Readiness::new(nodes.clone(), daemons.clone(), events.clone()),
             links: Links::new(nodes.clone()),
             shortcut: ShortcutWatch::new(nodes.clone()),
@@ -335,6 +274,13 @@ impl Lab {
             let (node, machine) = (&plan.nodes[index], &machines[index]);
             setup::install_salt(node, machine, &keys)?;
             setup::write_own_files(node, machine)?;
+            if plan.has_ipv6 {
+                ipv6::add_address(&self.0.nodes, &self.0.containers, index)?;
+                ipv6::name_addresses(&self.0.nodes, &self.0.containers, index)?;
+            }
+            if node.boots_systemd {
+                systemd::boot(node, machine)?;
+            }
             self.0.shortcut.begin_on(index)?;
             setup::prepare(node, machine)?;
             self.0.events.listen_on(index)
@@ -346,7 +292,7 @@ impl Lab {
 
         let at_start = plan.services().filter(|(_, spec)| spec.starts_with_lab);
         let at_start: Vec<_> = at_start.map(|(id, _)| id).collect();
-        self.0.readiness.start(&at_start, None)?;
+        self.start_all(&at_start, None)?;
         self.0.events.begin_scenario()
     }
 
@@ -370,6 +316,23 @@ impl Lab {
 
     pub(crate) fn plan(&self) -> &LabPlan {
         &self.0.nodes.plan
+    }
+
+    pub(super) fn first_plan(&self) -> &LabPlan {
+        &self.0.first_plan
+    }
+
+    pub(crate) fn ipv4_addresses(&self) -> Addresses {
+        self.0.containers.addresses(self.plan())
+    }
+
+    /// Keeps a series for the scenario's result.
+    pub(crate) fn add_series(&self, series: Series) {
+        lock(&self.0.series).push(series);
+    }
+
+    pub(super) fn take_series(&self) -> Vec<Series> {
+        std::mem::take(&mut lock(&self.0.series))
     }
 
     /// Adds to the transcript.

@@ -7,11 +7,13 @@ use std::time::Duration;
 use super::keys::KeyStock;
 use super::running::Lab;
 use super::shared::{FailedStart, History, IdleLab, SharedLabs};
+use super::usage::Series;
 use crate::engine::Lifetime;
 use crate::error::{Error, ErrorKind, Result};
+use crate::image::DebianPackages;
 use crate::model::{Node, Topology};
 use crate::plan::{self, LabPlan, NodeReleases, NodeSketch};
-use crate::release::{Lineup, Release, Store, Version};
+use crate::release::{Lineup, PipPackages, Release, Store, Version};
 use crate::threads::{in_parallel, lock};
 
 #[derive(Clone, Copy, Default)]
@@ -236,7 +238,8 @@ impl<'a> Salt<'a> {
             .keep_for
             .map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
         let about = format!("{} on {}", self.scenario, self.lineup.name);
-        let lab = Lab::create(topology.clone(), plan, lifetime, &about)?;
+        let plan_again = |filled: &Topology| self.plan(filled);
+        let lab = Lab::create(topology.clone(), plan, plan_again, lifetime, &about)?;
         // A lab is recorded before it is up, so that one that fails to start leaves its logs.
         self.record(topology, &lab, is_shareable);
         lab.bring_up(self.keys)
@@ -244,12 +247,35 @@ impl<'a> Salt<'a> {
         Ok(lab)
     }
 
-    /// The releases under test are installed already, but one that the scenario pins may not be.
+    /// The releases under test are installed already. One that the scenario pins may not be, and
+    /// nor may the node's packages.
     fn install_for(&self, node: &Node) -> Result<NodeReleases> {
-        NodeReleases::of(node, |spec| match spec {
-            Some(pinned) => self.store.get(pinned),
-            None => Ok(self.lineup.of(node.role()).clone()),
-        })
+        let (store, software) = (self.store, &node.software);
+        let sources = software.python_sources.iter();
+        let pip = PipPackages {
+            requirements: &software.requirements,
+            sources: sources
+                .map(|(path, file)| (path.as_str(), (file.mode, file.content.as_slice())))
+                .collect(),
+        };
+        let mut releases = NodeReleases::of(node, |spec| {
+            let release = match spec {
+                Some(pinned) => store.get(pinned)?,
+                None => self.lineup.of(node.role()).clone(),
+            };
+            match software.has_pip() {
+                true => store.with_pip(&release, &pip),
+                false => Ok(release),
+            }
+        })?;
+        let packages = DebianPackages {
+            installed: &software.packages,
+            installable: &software.installable,
+            has_systemd: software.has_systemd,
+        };
+        let base = releases.base_image(&store.node_image);
+        releases.image_with_packages = store.image_with(&packages, base)?;
+        Ok(releases)
     }
 
     /// The release of each node that is not pinned, or that is upgraded to the one under test.
@@ -349,6 +375,10 @@ impl<'a> Salt<'a> {
         self.labs()
             .first()
             .map_or_else(Vec::new, |lab| NodeSketch::all(lab.plan()))
+    }
+
+    pub(crate) fn take_series(&self) -> Vec<Series> {
+        self.labs().iter().flat_map(Lab::take_series).collect()
     }
 
     pub(crate) fn take_transcript(&self) -> String {

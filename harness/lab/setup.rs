@@ -29,7 +29,12 @@ const BEGIN: &str = concat!(
 /// Puts the release in `$1` at the path of Salt's packages, and its programs on the PATH.
 const LINK_RELEASE: &str = r#"
     set -e; mkdir -p /opt/saltstack; ln -sfT "$1" /opt/saltstack/salt
-    ln -sf /opt/saltstack/salt/bin/salt* /usr/bin"#;
+    ln -sf /opt/saltstack/salt/bin/salt* /usr/bin
+    mkdir -p "$(readlink "$1"/extras-*)""#;
+/// As the `preinst` and the list of folders of Salt's Debian packages have it.
+const PACKAGE_ACCOUNT: &str = "
+    usermod --comment Salt --shell /usr/sbin/nologin salt
+    mkdir -p /var/lib/salt /var/cache/salt/minion /etc/salt/{minion,proxy}.d";
 /// Makes the account in `$1` unless the image has it, and adds it to the groups that follow.
 const CREATE_ACCOUNT: &str = r#"
     name=$1; shift
@@ -43,8 +48,13 @@ const UNPACK: &str = "tar -xpPf - -C / --no-same-owner --overwrite";
 const HAND_OVER_FOLDERS: &str = r#"
     marker=/run/lab/$1-owns-its-folders account=$2; shift 2
     if [ ! -e "$marker" ] && getent passwd -- "$account" >/dev/null; then
-        chown -R -- "$account:" "$@" /var/log/salt; : >"$marker"
+        chown -R -- "$account:" "$@"; : >"$marker"
     fi"#;
+/// Makes those of the log files that follow that are not there, for the account in `$1`.
+const CREATE_LOGS: &str = r#"
+    if getent passwd -- "$1" >/dev/null; then for log in "${@:2}"; do
+        [ -e "$log" ] || install -m 640 -o "$1" -g "$(id -g -- "$1")" /dev/null "$log"
+    done; fi"#;
 const START_SSHD: &str = "
     mkdir -p /run/sshd && /usr/sbin/sshd -E /var/log/lab/sshd.log || exit
     until [ -s /run/sshd.pid ]; do sleep 0.02; done";
@@ -58,12 +68,17 @@ pub fn install_salt(node: &NodePlan, machine: &Machine, keys: &Keys) -> Result<(
     if let Some(prefix) = node.releases.at_start.as_ref().and_then(Release::prefix) {
         script.push(link_release(prefix));
     }
+    if node.has_package_account {
+        script.push(Script::new(PACKAGE_ACCOUNT));
+    }
     for account in node.accounts.iter() {
         let args = std::iter::once(&account.name).chain(&account.groups);
         script.push(Script::with_args(CREATE_ACCOUNT, args));
     }
     if !node.folders.is_empty() {
         script.push(Script::with_args(r#"mkdir -p "$@""#, &node.folders));
+    }
+    if !node.private_folders.is_empty() {
         script.push(Script::with_args(
             r#"chmod 700 "$@""#,
             &node.private_folders,
@@ -143,7 +158,11 @@ pub fn prepare(node: &NodePlan, machine: &Machine) -> Result<()> {
         machine.ask("hand Salt's folders over", &hand_over_folders(node))?;
     }
     if node.runs_sshd {
-        machine.ask("start sshd", &Script::new(START_SSHD))?;
+        let code = match node.boots_systemd {
+            true => "systemctl enable --now ssh.service",
+            false => START_SSHD,
+        };
+        machine.ask("start sshd", &Script::new(code))?;
     }
     Ok(())
 }
@@ -156,12 +175,19 @@ pub fn link_release(prefix: &str) -> Script {
 fn hand_over_folders(node: &NodePlan) -> Script {
     let mut script = Script::default();
     for service in &node.services {
-        if let Some(account) = &service.account
-            && account != "root"
-            && !service.owned_folders.is_empty()
-        {
-            let mut args = vec![service.daemon.name(), account];
+        let Some(account) = service.account.as_ref().filter(|&name| name != "root") else {
+            continue;
+        };
+        if !service.package_logs.is_empty() {
+            let args = std::iter::once(account).chain(&service.package_logs);
+            script.push(Script::with_args(CREATE_LOGS, args));
+        }
+        if !service.owned_folders.is_empty() {
+            let mut args = vec![service.name.as_str(), account];
             args.extend(service.owned_folders.iter().map(String::as_str));
+            if service.package_logs.is_empty() {
+                args.push("/var/log/salt");
+            }
             script.push(Script::with_args(HAND_OVER_FOLDERS, args));
         }
     }

@@ -84,7 +84,7 @@ impl SharedLabs {
         let mut idle = lock(&self.idle);
         let found = idle
             .iter()
-            .position(|it| suits(it.history.as_ref()) && it.lab.plan() == plan)?;
+            .position(|it| suits(it.history.as_ref()) && it.lab.first_plan() == plan)?;
         Some(idle.remove(found))
     }
 

@@ -19,6 +19,7 @@ macro_rules! with_every_daemon {
             Minion => minion,
             Proxy => proxy,
             Syndic => syndic,
+            Api => api,
         }
     };
 }
@@ -74,6 +75,12 @@ impl Daemon {
             return false;
         };
         name.ends_with(".conf") && !name.contains('/') && !name.starts_with('.')
+    }
+}
+
+impl AsRef<str> for Daemon {
+    fn as_ref(&self) -> &str {
+        self.name()
     }
 }
 

@@ -32,7 +32,8 @@ fn is_host_label(label: &str) -> bool {
 
 /// Checks that all of a node's files and folders can exist together.
 pub fn check_files(node: &Node) -> Result<(), String> {
-    for path in node.files.keys().chain(node.empty_folders.iter()) {
+    let folders = node.empty_folders.iter().chain(&node.shared_folders);
+    for path in node.files.keys().chain(folders) {
         check_path(path)?;
         for (slash, _) in path.match_indices('/') {
             let parent = &path[..slash];

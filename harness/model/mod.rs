@@ -3,9 +3,12 @@
 //! A Rust scenario builds these values itself, and a scenario file is read into the same ones. They
 //! hold only what was asked for, and do no I/O. [`crate::plan`] fills in everything else.
 
+pub(crate) mod address;
 mod daemon;
 mod limits;
 mod node;
+mod server;
+mod software;
 mod topology;
 
 pub use daemon::Daemon;
@@ -15,3 +18,5 @@ pub use topology::Topology;
 pub(crate) use daemon::with_every_daemon;
 pub(crate) use limits::{MAX_NODES, check_account_name, check_files, check_host_name, check_path};
 pub(crate) use node::{Account, File, Key};
+pub(crate) use server::{Server, check_server_name};
+pub(crate) use software::{Software, check_debian_name, check_requirement, is_pip_path};

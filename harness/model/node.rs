@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Daemon;
+use super::{Daemon, Server, Software};
 use crate::error::Result;
 use crate::release::{Role, Spec};
 
@@ -28,8 +28,14 @@ pub struct Node {
     /// The nodes whose masters this node's syndic reports to. Without any, it has no syndic.
     pub(crate) upper_masters: Vec<String>,
     pub(crate) args: BTreeMap<Daemon, Arc<[String]>>,
-    /// The daemons that do not start with the lab.
-    pub(crate) manual: BTreeSet<Daemon>,
+    pub(crate) servers: Vec<Server>,
+    /// The names of the daemons and servers that do not start with the lab.
+    pub(crate) manual: BTreeSet<String>,
+    pub(crate) software: Arc<Software>,
+    /// The folders that it has in common with each other node that names them.
+    pub(crate) shared_folders: BTreeSet<String>,
+    /// This is known only once the lab's network exists; see [`super::address`].
+    pub(crate) address: Option<String>,
     pub(crate) ssh_target: bool,
     /// The master's config, on a node that runs salt-ssh and no master.
     pub(crate) ssh_client: Option<Arc<str>>,
@@ -102,7 +108,7 @@ impl Node {
     }
 
     /// Runs a master, a minion or a proxy; a proxy is of type `dummy` unless configured otherwise.
-    /// A syndic has no config of its own: see [`Node::syndic_of`].
+    /// A syndic and salt-api have no config of their own: see [`Node::syndic_of`] and [`Node::api`].
     pub fn daemon(mut self, daemon: Daemon, config: &str) -> Self {
         self.configs.insert(daemon, config.into());
         self
@@ -112,6 +118,11 @@ impl Node {
     pub fn syndic_of(mut self, upper_masters: &[&str]) -> Self {
         self.upper_masters = owned(upper_masters);
         self
+    }
+
+    /// Runs salt-api beside this node's master, whose config has its settings.
+    pub fn api(self) -> Self {
+        self.daemon(Daemon::Api, "")
     }
 
     /// Sets the node up to run salt-ssh, with this master config and no master.
@@ -139,9 +150,9 @@ impl Node {
         self
     }
 
-    /// Configures the daemon, but leaves it to the scenario to start.
-    pub fn manual(mut self, daemon: Daemon) -> Self {
-        self.manual.insert(daemon);
+    /// Configures a [`Daemon`], or the service of that name, but leaves it to the scenario to start.
+    pub fn manual(mut self, daemon: impl AsRef<str>) -> Self {
+        self.manual.insert(daemon.as_ref().to_owned());
         self
     }
 
@@ -195,6 +206,12 @@ impl Node {
         self
     }
 
+    /// Gives the node the same folder as every other node that names this path.
+    pub fn shared(mut self, path: &str) -> Self {
+        self.shared_folders.insert(normalized(path));
+        self
+    }
+
     /// Runs a command as root, after accounts and files are made and before any daemon starts.
     pub fn prepare(mut self, command: &str) -> Self {
         Arc::make_mut(&mut self.prepare).push(command.to_owned());
@@ -213,11 +230,10 @@ impl Node {
     /// The path is normalized, so that `/etc/salt//minion` is recognized as the minion's config.
     /// One that ends with a slash is left as it is, for the check that refuses it.
     pub(crate) fn add_file(&mut self, path: &str, file: File) {
-        let mut path = path.to_owned();
-        if !path.ends_with('/') {
-            let normal: PathBuf = Path::new(&path).components().collect();
-            path = normal.to_string_lossy().into_owned();
-        }
+        let path = match path.ends_with('/') {
+            true => path.to_owned(),
+            false => normalized(path),
+        };
         Arc::make_mut(&mut self.files).insert(path, file);
     }
 
@@ -227,6 +243,12 @@ impl Node {
             .iter()
             .copied()
             .filter(|&daemon| self.has(daemon))
+    }
+
+    /// What a step can name after `NODE/`: Salt's daemons, and then the other servers.
+    pub(crate) fn daemon_names(&self) -> impl Iterator<Item = &str> {
+        let servers = self.servers.iter().map(|server| server.name.as_str());
+        self.daemons().map(|daemon| daemon.name()).chain(servers)
     }
 
     pub(crate) fn has(&self, daemon: Daemon) -> bool {
@@ -253,6 +275,11 @@ impl Node {
     pub(crate) fn has_salt(&self) -> bool {
         !self.ssh_target || self.role().is_some() || self.release.is_some()
     }
+}
+
+fn normalized(path: &str) -> String {
+    let normal: PathBuf = Path::new(path).components().collect();
+    normal.to_string_lossy().into_owned()
 }
 
 fn owned(words: &[&str]) -> Vec<String> {

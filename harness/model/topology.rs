@@ -20,6 +20,7 @@ use super::{Daemon, Node};
 pub struct Topology {
     pub(crate) nodes: Vec<Node>,
     pub(crate) has_package_defaults: bool,
+    pub(crate) has_ipv6: bool,
 }
 
 impl Topology {
@@ -27,7 +28,7 @@ impl Topology {
     pub fn of(nodes: impl IntoIterator<Item = Node>) -> Self {
         Self {
             nodes: nodes.into_iter().collect(),
-            has_package_defaults: false,
+            ..Self::default()
         }
     }
 
@@ -37,7 +38,13 @@ impl Topology {
         self
     }
 
-    /// Fills what the configs leave out as Salt's Debian packages do: a master runs as `salt`.
+    /// Gives each node an IPv6 address too, which its name resolves to.
+    pub fn ipv6(mut self) -> Self {
+        self.has_ipv6 = true;
+        self
+    }
+
+    /// Sets Salt up as its Debian packages do. Above all, a master runs as `salt`.
     pub fn package_defaults(mut self) -> Self {
         self.has_package_defaults = true;
         self

@@ -4,7 +4,10 @@
 //! catches the same mistakes in a topology that was built in Rust.
 
 use crate::error::{Error, Result};
-use crate::model::{Daemon, MAX_NODES, Topology, check_account_name, check_files, check_host_name};
+use crate::model::{
+    Daemon, MAX_NODES, Topology, check_account_name, check_files, check_host_name,
+    check_server_name,
+};
 use crate::services::{Site, service};
 
 pub fn check(topology: &Topology) -> Result<()> {
@@ -27,6 +30,15 @@ fn check_node(site: Site) -> Result<(), String> {
     let name = &node.name;
     check_host_name(name)?;
     check_files(node)?;
+    node.software.check()?;
+    if node.software.has_pip() && !node.has_salt() {
+        return Err(format!(
+            "`{name}` has only sshd, so no Salt to add `pip` packages to; give it `packages`"
+        ));
+    }
+    for server in &node.servers {
+        check_server_name(&server.name)?;
+    }
     for account in node.accounts.iter() {
         check_account_name(&account.name)?;
     }

@@ -39,7 +39,9 @@ pub fn add_keys(topology: &Topology, nodes: &mut [NodePlan]) {
             add_own_key(&mut nodes[index], &client.pki_dir, "minion", &key);
             if !client.key_is_pending {
                 for &master in &client.masters {
-                    accept(&mut nodes[master], &client.id, &key);
+                    for peer in cluster_of(nodes, master) {
+                        accept(&mut nodes[peer], &client.id, &key);
+                    }
                 }
             }
         }
@@ -54,9 +56,16 @@ fn add_own_key(node: &mut NodePlan, pki_dir: &str, stem: &str, key: &KeyId) {
     add_key_pair(&mut node.lab_files, &private, &public, key);
 }
 
+/// The nodes of all the masters in this one's cluster, or just its own if it is in none.
+fn cluster_of(nodes: &[NodePlan], master: usize) -> Vec<usize> {
+    let cluster = |node: usize| nodes[node].master()?.cluster.as_ref();
+    let is_peer = |node| cluster(node).is_some() && cluster(node) == cluster(master);
+    Vec::from_iter((0..nodes.len()).filter(|&node| node == master || is_peer(node)))
+}
+
 fn accept(node: &mut NodePlan, id: &str, key: &KeyId) {
     if let Some(master) = node.master() {
-        let path = format!("{}/minions/{id}", master.pki_dir);
+        let path = format!("{}/minions/{id}", master.keys_dir);
         node.lab_files
             .insert(path, LabFile::readable(Content::PublicKey(key.clone())));
     }

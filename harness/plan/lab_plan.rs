@@ -17,6 +17,7 @@ pub struct LabPlan {
     pub nodes: Vec<NodePlan>,
     /// The image of a node with no Salt, which also serves to change a node's network settings.
     pub plain_image: String,
+    pub has_ipv6: bool,
 }
 
 /// One daemon on one node.
@@ -24,7 +25,8 @@ pub struct LabPlan {
 pub struct ServiceId {
     /// The node's place in the plan.
     pub node: usize,
-    pub daemon: Daemon,
+    /// The daemon's place among the node's services.
+    pub place: usize,
 }
 
 impl LabPlan {
@@ -36,7 +38,7 @@ impl LabPlan {
         plain_image: &str,
         stock: bool,
     ) -> Self {
-        let mut configs = Configs::default();
+        let mut configs = Configs::new(releases.iter().map(NodeReleases::configs).collect());
         for &daemon in Daemon::ALL {
             service(daemon).configure(topology, &mut configs);
         }
@@ -46,7 +48,9 @@ impl LabPlan {
             if site.node.ssh_client.is_some() {
                 configs.open(site, Daemon::Master);
             }
-            let has_one_worker = !stock && take_shortcut(site, &mut configs);
+            // An image of the user's may have pillar or modules that the plan cannot see.
+            let is_all_seen = releases.all().all(|release| release.prefix().is_some());
+            let has_one_worker = !stock && is_all_seen && take_shortcut(site, &mut configs);
             nodes.push(NodePlan {
                 has_one_worker,
                 ..NodePlan::new(site, &configs, releases, plain_image)
@@ -56,22 +60,14 @@ impl LabPlan {
         Self {
             nodes,
             plain_image: plain_image.to_owned(),
+            has_ipv6: topology.has_ipv6,
         }
     }
 
-    /// Every daemon of the lab, in the order in which they start.
+    /// Every daemon of the lab, node by node.
     pub fn services(&self) -> impl Iterator<Item = (ServiceId, &ServiceSpec)> {
-        self.nodes.iter().enumerate().flat_map(|(node, plan)| {
-            plan.services.iter().map(move |spec| {
-                (
-                    ServiceId {
-                        node,
-                        daemon: spec.daemon,
-                    },
-                    spec,
-                )
-            })
-        })
+        let ids = (0..self.nodes.len()).flat_map(|node| self.services_on(node));
+        ids.map(|id| (id, self.spec(id)))
     }
 
     /// The daemons that sign in to masters.
@@ -81,21 +77,23 @@ impl LabPlan {
     }
 
     pub fn services_on(&self, node: usize) -> impl Iterator<Item = ServiceId> {
-        self.nodes[node].services.iter().map(move |spec| ServiceId {
-            node,
-            daemon: spec.daemon,
-        })
+        (0..self.nodes[node].services.len()).map(move |place| ServiceId { node, place })
+    }
+
+    /// The daemon that a step calls by this name, if the node has it.
+    pub fn find(&self, node: usize, name: impl AsRef<str>) -> Option<ServiceId> {
+        self.services_on(node)
+            .find(|&id| self.spec(id).name == name.as_ref())
     }
 
     pub fn spec(&self, id: ServiceId) -> &ServiceSpec {
-        self.nodes[id.node]
-            .service(id.daemon)
-            .expect("an id is made only for a daemon in the plan")
+        &self.nodes[id.node].services[id.place]
     }
 
     /// As messages name a daemon: `salt-minion on web`.
     pub fn describe(&self, id: ServiceId) -> String {
-        format!("{} on {}", id.daemon.program(), self.nodes[id.node].name)
+        let (program, node) = (self.spec(id).program(), &self.nodes[id.node].name);
+        format!("{program} on {node}")
     }
 
     /// The keys that the lab's files need.
@@ -126,7 +124,7 @@ impl LabPlan {
                 let reason = format!(
                     "Salt does not support a {} ({own}) newer than its master ({masters}); \
                      upgrade the master first",
-                    id.daemon
+                    self.spec(id).name
                 );
                 newer.push((id, reason));
             }

@@ -9,7 +9,7 @@
 //! | --- | --- |
 //! | `check.rs` | whether a topology can be a lab at all |
 //! | `lab_plan.rs`, `node_plan.rs` | the plan itself, from what [`crate::services`] ask for |
-//! | `files.rs`, `keys.rs`, `ssh.rs` | the files that the lab adds, and who has which key |
+//! | `files.rs`, `keys.rs`, `ssh.rs`, `units.rs` | the files that the lab adds, and who has which key |
 //! | `shortcut.rs` | whether a master gets a single worker |
 //! | `proofs.rs` | what shows that a daemon is ready |
 //! | `sketch.rs` | what a report draws of the lab |
@@ -26,6 +26,7 @@ mod sketch;
 mod ssh;
 #[cfg(test)]
 mod tests;
+mod units;
 
 pub use check::check;
 pub use files::{Content, KeyId};
@@ -34,3 +35,4 @@ pub use node_plan::{NodePlan, NodeReleases};
 pub use proofs::{KeyState, Proof, Sign, Situation};
 pub use route::Route;
 pub use sketch::NodeSketch;
+pub use units::BOOTED_MARKER;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::files::{LabFiles, add_machine_id};
-use super::ssh;
+use super::{ssh, units};
 use crate::engine::Mount;
 use crate::error::Result;
 use crate::model::{Account, Daemon, File, Node};
-use crate::release::{Release, Spec};
-use crate::services::{Configs, MasterSpec, ServiceSpec, Site, service};
+use crate::release::{ImageConfigs, Release, Spec};
+use crate::services::{Configs, MasterSpec, ServiceSpec, Site, server_spec, service};
 
 /// The Salt on one node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct NodeReleases {
     pub at_start: Option<Release>,
     /// What the node may be upgraded to, each with the spec that a step names it by.
     pub upgrades: Vec<(Option<Spec>, Release)>,
+    /// The image with the node's Debian packages, if it has any.
+    pub image_with_packages: Option<String>,
 }
 
 impl NodeReleases {
@@ -33,6 +35,16 @@ impl NodeReleases {
             releases.upgrades.push((spec.clone(), get(spec)?));
         }
         Ok(releases)
+    }
+
+    /// The image that the node has apart from its Debian packages.
+    pub fn base_image<'a>(&'a self, plain_image: &'a str) -> &'a str {
+        self.at_start.as_ref().map_or(plain_image, |it| &it.image)
+    }
+
+    pub fn configs(&self) -> ImageConfigs {
+        let configs = self.at_start.as_ref().map(|it| it.configs.clone());
+        configs.unwrap_or_default()
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Release> {
@@ -51,7 +63,10 @@ pub struct NodePlan {
     pub releases: NodeReleases,
     pub image: String,
     pub mounts: Vec<Mount>,
+    pub shared_folders: BTreeSet<String>,
     pub accounts: Arc<Vec<Account>>,
+    /// Whether the account `salt` is as Salt's Debian packages make it.
+    pub has_package_account: bool,
     /// Salt's folders.
     pub folders: Vec<String>,
     /// Those of them that only their owner may enter.
@@ -65,6 +80,7 @@ pub struct NodePlan {
     pub own_empty_folders: Arc<BTreeSet<String>>,
     /// Whether the node's master was given one worker to save time.
     pub has_one_worker: bool,
+    pub boots_systemd: bool,
     pub prepare: Arc<Vec<String>>,
     pub runs_sshd: bool,
     pub runs_salt_ssh: bool,
@@ -82,12 +98,15 @@ impl NodePlan {
         plain_image: &str,
     ) -> Self {
         let node = site.node;
-        let services: Vec<_> = node
+        let mut services: Vec<_> = node
             .daemons()
             .map(|daemon| service(daemon).spec(site, configs))
             .collect();
+        services.extend(node.servers.iter().map(|it| server_spec(site, it)));
+        let is_as_packaged = site.topology.has_package_defaults;
 
         let mut lab_files = LabFiles::new();
+        units::add_overrides(&mut lab_files, &services);
         add_machine_id(&mut lab_files, &node.name);
         if node.ssh_target {
             ssh::add_target_files(&mut lab_files);
@@ -99,7 +118,10 @@ impl NodePlan {
         let mut config_texts = BTreeMap::new();
         for (daemon, config) in configs.on(site) {
             folders.extend(config.folders());
-            private_folders.push(config.pki_dir());
+            // The master's package leaves this folder open, and Salt closes it as it starts.
+            if !(is_as_packaged && daemon == Daemon::Master) {
+                private_folders.push(config.pki_dir());
+            }
             config_texts.insert(daemon.config_file(), config.text());
             if daemon == Daemon::Master && has_targets {
                 ssh::add_client_files(&mut lab_files, site.topology, config);
@@ -117,12 +139,11 @@ impl NodePlan {
         Self {
             name: node.name.clone(),
             pin: node.release.clone(),
-            image: releases
-                .at_start
-                .as_ref()
-                .map_or(plain_image, |release| &release.image)
-                .to_owned(),
+            image: (releases.image_with_packages.clone())
+                .unwrap_or_else(|| releases.base_image(plain_image).to_owned()),
             mounts: mounts(&releases, node.ssh_target),
+            shared_folders: node.shared_folders.clone(),
+            has_package_account: is_as_packaged && releases.all().all(|it| it.prefix().is_some()),
             releases,
             accounts: node.accounts.clone(),
             folders,
@@ -132,18 +153,13 @@ impl NodePlan {
             own_files: node.files.clone(),
             own_empty_folders: node.empty_folders.clone(),
             has_one_worker: false,
+            boots_systemd: node.software.has_systemd,
             prepare: node.prepare.clone(),
             runs_sshd: node.ssh_target,
             runs_salt_ssh,
             watched_bus: watched.and_then(|service| service.bus.clone()),
             services,
         }
-    }
-
-    pub fn service(&self, daemon: Daemon) -> Option<&ServiceSpec> {
-        self.services
-            .iter()
-            .find(|service| service.daemon == daemon)
     }
 
     pub fn master(&self) -> Option<&MasterSpec> {

@@ -61,25 +61,19 @@ impl Situation {
         if spec.master.is_some() {
             return vec![proof(&[id.node], Sign::TakesJobs)];
         }
-        let listens = spec
-            .sockets
-            .clone()
-            .map(|sockets| proof(&[], Sign::Listens(sockets)));
+        let sockets = spec.sockets.iter().cloned();
+        let listens = Vec::from_iter(sockets.map(|it| proof(&[], Sign::Listens(it))));
         let Some(client) = &spec.client else {
-            return listens.into_iter().collect();
+            return listens;
         };
 
         let mut masters = client.masters.clone();
         masters.retain(|&node| {
-            self.up.contains(&ServiceId {
-                node,
-                daemon: Daemon::Master,
-            })
+            let master = plan.find(node, Daemon::Master);
+            master.is_some_and(|master| self.up.contains(&master))
         });
-        if let Some(listens) = listens
-            && (masters.is_empty() || self.keys[&id] == KeyState::Waiting)
-        {
-            return vec![listens];
+        if !listens.is_empty() && (masters.is_empty() || self.keys[&id] == KeyState::Waiting) {
+            return listens;
         }
 
         // A daemon that is connected to all its masters must be seen through each of them.

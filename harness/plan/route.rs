@@ -22,10 +22,9 @@ impl LabPlan {
         let plan = &self.nodes[node];
         let mut clients = plan.services.iter().filter_map(|spec| spec.client.as_ref());
         if let Some(client) = clients.find(|it| !it.relays && !it.masters.is_empty()) {
-            let daemon = Daemon::Master;
             let masters = client.masters.iter();
             return Some(Route::Master {
-                masters: masters.map(|&node| ServiceId { node, daemon }).collect(),
+                masters: Vec::from_iter(masters.filter_map(|&it| self.find(it, Daemon::Master))),
                 id: &client.id,
             });
         }

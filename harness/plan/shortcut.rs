@@ -59,6 +59,10 @@ fn one_worker_is_enough(node: &Node, config: &Config) -> bool {
     {
         return false;
     }
+    // Another node can change the pillar in a shared folder before the lab has first looked at it.
+    if !node.shared_folders.is_empty() {
+        return false;
+    }
     let Some(mut settings) = config.keys() else {
         return false;
     };
@@ -107,7 +111,8 @@ mod tests {
         #[case] node: Node,
         #[case] one_worker: bool,
     ) {
-        let (topology, mut configs) = (Topology::of([node]), Configs::default());
+        let topology = Topology::of([node]);
+        let mut configs = Configs::new(vec![Default::default()]);
         let site = Site::all(&topology).next().unwrap();
         assert_eq!(take_shortcut(site, &mut configs), one_worker);
         let workers = configs.get(site, Daemon::Master).get("worker_threads");

@@ -30,7 +30,7 @@ impl NodeSketch {
         let node = &plan.nodes[index];
         let (mut runs, mut masters) = (Vec::new(), IndexSet::<usize>::new());
         for service in &node.services {
-            runs.push(service.daemon.to_string());
+            runs.push(service.name.clone());
             if let Some(client) = &service.client {
                 masters.extend(client.masters.iter().filter(|&&master| master != index));
             }

@@ -17,6 +17,8 @@ use crate::progress::Task;
 
 /// The prefix of the keys of unreleased code. Such installs pile up as someone edits or bisects.
 pub const UNRELEASED: &str = "dev-";
+/// The prefix of the keys of the Python packages that scenarios add to a release.
+pub const PIP: &str = "pip-";
 const UNRELEASED_TO_KEEP: usize = 12;
 /// An install that is younger than this may belong to a run that is still going.
 const AGE_BEFORE_REMOVAL: SignedDuration = SignedDuration::from_hours(6);

@@ -1,7 +1,7 @@
 //! A short-lived container in which the harness lists, installs or checks releases.
 //!
 //! There are two kinds. An online one has the installer's tools and can download. An offline one
-//! has no network, and is the only kind in which Salt's commands are run.
+//! has no network, and is the only kind in which Salt's commands, or a scenario's code, are run.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

@@ -8,18 +8,24 @@ use jiff::Timestamp;
 use super::cache::About;
 use super::checkout::{BUILD_FOLDER, Checkout};
 use super::helper::{Helper, INSTALL_DEADLINE, stdout_if_successful};
-use super::installed::Release;
+use super::installed::{ImageConfigs, Release};
 use super::version::Version;
 use crate::engine::{Engine, Mount, Request};
 use crate::error::{Doing, Error, Result};
 use crate::image::DOWNLOAD_ADVICE;
-use crate::progress::Task;
+use crate::progress::{Task, note};
 use crate::shell::Script;
+use crate::yaml;
 
 pub const INSTALL: &str = include_str!("../../containers/install.py");
 pub const OVERLAY: &str = include_str!("../../containers/overlay.py");
 /// Where the volume of an overlay is mounted while it is filled.
 const OVERLAY_FOLDER: &str = "/overlay";
+/// Prints the path and the text of each config, with a NUL after each.
+const PRINT_CONFIGS: &str = r#"
+    for file in /etc/salt/{master,minion,proxy}{,.d/*.conf}; do
+        if [ -f "$file" ]; then printf '%s\0%s\0' "$file" "$(<"$file")"; fi
+    done"#;
 
 /// Installs the checkout, or if there is none the published `version`, into the volume `target`.
 pub fn install(
@@ -116,8 +122,8 @@ pub fn overlay(
     Ok(())
 }
 
-/// The version of the Salt on an image's PATH, and that of its Python, such as `3.10`.
-pub fn inspect(engine: &'static Engine, image: &str) -> Result<(Version, String)> {
+/// The version of the Salt on an image's PATH, that of its Python, such as `3.10`, and its configs.
+pub fn inspect(engine: &'static Engine, image: &str) -> Result<(Version, String, ImageConfigs)> {
     let helper = Helper::offline(engine, image, Vec::new())?;
     let version = reported_version(&helper, "salt-call")?;
 
@@ -130,7 +136,25 @@ pub fn inspect(engine: &'static Engine, image: &str) -> Result<(Version, String)
         .find_map(|line| line.trim().strip_prefix("Python: "))
         .unwrap_or_default();
     let major_and_minor: Vec<_> = python.split('.').take(2).collect();
-    Ok((version, major_and_minor.join(".")))
+    Ok((version, major_and_minor.join("."), configs(&helper)?))
+}
+
+fn configs(helper: &Helper) -> Result<ImageConfigs> {
+    let printed = helper.run("read the image's configs", &Request::new(PRINT_CONFIGS), "")?;
+    let fields: Vec<_> = printed.split('\0').collect();
+    let mut configs = ImageConfigs::new();
+    for &[path, text] in fields.as_chunks().0 {
+        // A main file is merged into the lab's own, and the others stay where they are.
+        if !path.ends_with(".conf")
+            && let Err(problem) = yaml::parse(text)
+        {
+            note(&format!(
+                "warning: the image's {path} is left out ({problem}); move it into {path}.d"
+            ));
+        }
+        configs.insert(path.to_owned(), text.to_owned());
+    }
+    Ok(configs)
 }
 
 /// The release that one of Salt's programs says it is.

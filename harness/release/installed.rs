@@ -2,8 +2,13 @@
 //!
 //! This is plain data, so a plan can be made from it, and tested, without an engine.
 
+use std::collections::BTreeMap;
+
 use super::version::Version;
 use crate::engine::Mount;
+
+/// The text of each config file that an image of the user's has in `/etc/salt`, by its path.
+pub type ImageConfigs = BTreeMap<String, String>;
 
 /// A Salt that is ready to be put on a node.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +28,7 @@ pub struct Release {
     pub relaxed_pins: Vec<String>,
     /// The image of a node that has this Salt.
     pub image: String,
+    pub configs: ImageConfigs,
     /// The volumes of such a node: the install, and for unreleased code its `salt` package on top.
     pub mounts: Vec<Mount>,
 }

@@ -28,6 +28,7 @@ mod saved_list;
 
 mod index;
 mod install;
+mod pip;
 mod source;
 mod traced;
 
@@ -35,8 +36,9 @@ mod store;
 
 mod lineup;
 
-pub use installed::Release;
+pub use installed::{ImageConfigs, Release};
 pub use lineup::{Lineup, Role};
+pub use pip::PipPackages;
 pub use range::Range;
 pub use source::{Fingerprints, Outline, Source};
 pub use spec::Spec;

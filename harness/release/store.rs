@@ -9,17 +9,18 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::cache::{self, About, Entry, UNRELEASED};
+use super::cache::{self, About, Entry, PIP, UNRELEASED};
 use super::checkout::Checkout;
 use super::install::{self, INSTALL, OVERLAY};
-use super::installed::Release;
+use super::installed::{ImageConfigs, Release};
 use super::spec::Spec;
 use super::version::Version;
 use super::{index, saved_list};
 use crate::engine::{Container, ContainerSpec, Engine, Mount};
 use crate::error::{Error, Result};
 use crate::fingerprint::fingerprint;
-use crate::image::{CacheFolder, PROVISION_INSTALLER, node_image};
+use crate::image::{CacheFolder, DebianPackages, PROVISION_INSTALLER, node_image};
+use crate::progress::Task;
 
 /// The releases that can be had on one base image.
 pub struct Store {
@@ -86,11 +87,16 @@ impl Store {
         }
     }
 
+    /// The tag of an image that adds these packages to `image`, if there are any.
+    pub fn image_with(&self, packages: &DebianPackages, image: &str) -> Result<Option<String>> {
+        packages.image(self.engine, image, self.copies.as_ref())
+    }
+
     /// The published releases that the engine has, on any base, oldest first.
     pub fn installed(engine: &Engine) -> Result<Vec<Version>> {
         let mut versions = BTreeSet::new();
         for entry in cache::entries(engine)? {
-            if !entry.key.starts_with(UNRELEASED) {
+            if !entry.key.starts_with(UNRELEASED) && !entry.key.starts_with(PIP) {
                 versions.insert(entry.about.version);
             }
         }
@@ -132,6 +138,7 @@ impl Store {
             python: entry.about.python,
             relaxed_pins: entry.about.relaxed_pins,
             image: self.node_image.clone(),
+            configs: ImageConfigs::new(),
             mounts: vec![mount(&entry.key, &entry.volume)],
         })
     }
@@ -162,6 +169,7 @@ impl Store {
             python: base.about.python,
             relaxed_pins: base.about.relaxed_pins,
             image: self.node_image.clone(),
+            configs: ImageConfigs::new(),
             mounts: vec![mount(&base.key, &base.volume)],
         };
 
@@ -184,7 +192,7 @@ impl Store {
     /// The Salt that an image of the user's has. Nothing is installed but a node's tools.
     fn in_image(&self, spec: &Spec, image: &str) -> Result<Release> {
         let image = node_image(self.engine, Some(image), None)?;
-        let (version, python) = install::inspect(self.engine, &image)?;
+        let (version, python, configs) = install::inspect(self.engine, &image)?;
         Ok(Release {
             name: spec.to_string(),
             version,
@@ -193,17 +201,32 @@ impl Store {
             python,
             relaxed_pins: Vec::new(),
             image,
+            configs,
             mounts: Vec::new(),
         })
     }
 
-    /// The full install for `key`. It ends up both in the engine and in the `--cache` folder.
+    /// The full install for `key`.
     fn install(
         &self,
         key: &str,
         subject: &str,
         version: Version,
         checkout: Option<&Checkout>,
+    ) -> Result<Entry> {
+        self.volume(key, subject, |task, target| {
+            let image = &self.node_image;
+            install::install(self.engine, image, task, target, version, checkout)
+        })
+    }
+
+    /// The volume for `key`, which `fill` makes unless it is cached. It ends up both in the engine
+    /// and in the `--cache` folder.
+    pub(super) fn volume(
+        &self,
+        key: &str,
+        subject: &str,
+        fill: impl FnOnce(&Task, Mount) -> Result<About>,
     ) -> Result<Entry> {
         let entry = cache::get_or_fill(self.engine, key, subject, |task, volume| {
             let target = mount(key, volume);
@@ -219,8 +242,7 @@ impl Store {
             {
                 return Ok(about);
             }
-            let image = &self.node_image;
-            install::install(self.engine, image, task, target, version, checkout)
+            fill(task, target)
         })?;
         if let Some(copies) = &self.copies {
             copies.keep(key, &entry.about, |file| {

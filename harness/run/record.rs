@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::lab::Series;
 use crate::plan::NodeSketch;
 use crate::release::Role;
 use crate::scenario::{Judgement, StepOutput, Verdict, manual};
@@ -54,6 +55,9 @@ pub struct Record {
     /// The nodes of the scenario's first lab.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub topology: Vec<NodeSketch>,
+    /// What its `steady` steps measured.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub series: Vec<Series>,
     /// The folder with the transcript and the logs, relative to the run's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,

@@ -103,6 +103,7 @@ impl Runner {
             inputs: self.inputs(scenario, asked, installed),
             code: installed.map(unreleased_code).unwrap_or_default(),
             topology: Vec::new(),
+            series: Vec::new(),
             evidence: None,
             kept_labs: Vec::new(),
             observed: None,
@@ -160,6 +161,11 @@ impl Runner {
         let (bug_list, listed_names) = self.known_bugs.of(scenario);
         let mut judgement = judge(&outcome, &listed_names, &salt.tested(), bug_list);
         record.topology = salt.sketch();
+        // Of several repeats, one that grew is the one to show.
+        let series = salt.take_series();
+        if !record.series.iter().any(|series| series.keeps_growing) {
+            record.series = series;
+        }
 
         let evidence = evidence_folder(&lineup.name, &scenario.name);
         let mut folder = PathBuf::from(&evidence);

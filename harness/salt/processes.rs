@@ -41,12 +41,22 @@ pub struct ProcessInfo {
     pub extra_groups: Vec<String>,
     /// The command line.
     pub command: String,
+    pub(crate) session: u32,
+    pub(crate) threads: u64,
+    /// In KiB, what it has in memory or in swap that no file backs.
+    pub(crate) memory: u64,
 }
 
 impl Machine {
     /// Every process of a program such as `salt-minion`, and all that descend from them.
     pub fn processes(&self, program: &str) -> Result<Vec<ProcessInfo>> {
         let tree = self.process_tree(program)?;
+        self.note_processes(program, &tree);
+        Ok(tree)
+    }
+
+    /// Lists a program's processes in the transcript.
+    pub(crate) fn note_processes(&self, program: &str, tree: &[ProcessInfo]) {
         let lines = tree.iter().map(|process| {
             format!(
                 "    {} {} {}\n",
@@ -60,16 +70,6 @@ impl Machine {
             self.name,
             lines.collect::<String>()
         ));
-        Ok(tree)
-    }
-
-    /// The ids of [`Self::processes`], as arguments for a script.
-    pub(crate) fn pids(&self, program: &str) -> Result<Vec<String>> {
-        let processes = self.process_tree(program)?;
-        Ok(processes
-            .iter()
-            .map(|process| process.pid.to_string())
-            .collect())
     }
 
     /// As [`Self::processes`], with no entry in the transcript.
@@ -82,8 +82,16 @@ impl Machine {
                 .take(3)
                 .any(|word| word.rsplit('/').next() == Some(program))
         };
+        self.process_tree_of(is_program)
+    }
+
+    /// The processes that pass the test, and all that descend from them.
+    pub(crate) fn process_tree_of(
+        &self,
+        is_root: impl Fn(&ProcessInfo) -> bool,
+    ) -> Result<Vec<ProcessInfo>> {
         let table = parse(&self.ask("read the process table", &Script::new(DUMP))?);
-        let (mut tree, others): (Vec<_>, Vec<_>) = table.into_iter().partition(is_program);
+        let (mut tree, others): (Vec<_>, Vec<_>) = table.into_iter().partition(is_root);
         let mut children: HashMap<u32, Vec<ProcessInfo>> = HashMap::new();
         others
             .into_iter()
@@ -115,6 +123,12 @@ fn parse(dump: &str) -> Vec<ProcessInfo> {
                     .collect(),
             )
         };
+        let number = |field: &str| {
+            let first = fields
+                .get(field)
+                .and_then(|it| it.split_whitespace().next());
+            first.and_then(|it| it.parse::<u32>().ok()).unwrap_or(0)
+        };
         (!fields.get("State")?.trim().starts_with(['Z', 'X'])).then_some(ProcessInfo {
             pid: fields.get("Pid")?.trim().parse().ok()?,
             parent: fields.get("PPid")?.trim().parse().ok()?,
@@ -122,6 +136,9 @@ fn parse(dump: &str) -> Vec<ProcessInfo> {
             groups: named("Gid", &groups, 3)?,
             extra_groups: named("Groups", &groups, usize::MAX)?,
             command: command.trim().to_owned(),
+            session: number("NSsid"),
+            threads: number("Threads").into(),
+            memory: u64::from(number("RssAnon")) + u64::from(number("VmSwap")),
         })
     };
     records.filter_map(process).collect()

@@ -9,29 +9,43 @@ use serde_json::{Map, Value, json};
 
 use super::Site;
 use crate::model::{Daemon, Node};
-use crate::yaml;
+use crate::release::ImageConfigs;
+use crate::yaml::{self, Yaml};
+
+/// These tie a daemon to its place in the lab, so an image's main config has no say in them.
+const SET_BY_THE_LAB: [&str; 3] = ["id", "master", "syndic_master"];
 
 /// Every config file of a lab, by its node's place and the daemon that it is named after.
-#[derive(Default)]
-pub struct Configs(BTreeMap<(usize, Daemon), Config>);
+pub struct Configs {
+    opened: BTreeMap<(usize, Daemon), Config>,
+    /// By each node's place, the config files that its image has.
+    of_images: Vec<ImageConfigs>,
+}
 
 impl Configs {
+    pub fn new(of_images: Vec<ImageConfigs>) -> Self {
+        Self {
+            opened: BTreeMap::new(),
+            of_images,
+        }
+    }
+
     /// The config, which the node gets from now on even if it does not run that daemon.
     pub fn open(&mut self, site: Site, daemon: Daemon) -> &mut Config {
-        self.0
+        self.opened
             .entry((site.index, daemon))
-            .or_insert_with(|| Config::of(site.node, daemon))
+            .or_insert_with(|| Config::of(site.node, daemon, &self.of_images[site.index]))
     }
 
     /// A config that a daemon's `configure` has opened. Asking for any other is a bug, and panics.
     pub fn get(&self, site: Site, daemon: Daemon) -> &Config {
-        &self.0[&(site.index, daemon)]
+        &self.opened[&(site.index, daemon)]
     }
 
     /// All the configs of one node.
     pub fn on(&self, site: Site) -> impl Iterator<Item = (Daemon, &Config)> {
         let own = self
-            .0
+            .opened
             .iter()
             .filter(move |((node, _), _)| *node == site.index);
         own.map(|(&(_, daemon), config)| (daemon, config))
@@ -42,22 +56,31 @@ pub struct Config {
     daemon: Daemon,
     /// The main file, without the defaults.
     written: String,
-    /// What the scenario set, in the main file and in its `.d` folder.
+    /// What the scenario or the image set, in the main file and in its `.d` folder.
     given: Map<String, Value>,
     /// False if some of that is YAML which only Salt may be able to read.
     is_understood: bool,
     defaults: Map<String, Value>,
+    /// The settings of the image's main file, which the lab's file replaces.
+    of_image: Option<Yaml>,
 }
 
 impl Config {
-    fn of(node: &Node, daemon: Daemon) -> Self {
+    fn of(node: &Node, daemon: Daemon, image: &ImageConfigs) -> Self {
         let written = main_file(node, daemon);
-        let mut layers = vec![settings(&written)];
-        for (path, file) in node.files.iter() {
-            if daemon.is_drop_in(path) {
-                layers.push(settings(&String::from_utf8_lossy(&file.content)));
-            }
+        let of_image = image
+            .get(&daemon.config_file())
+            .and_then(|it| inherited(it));
+        let mut drop_ins = BTreeMap::new();
+        for (path, text) in image.iter().filter(|(path, _)| daemon.is_drop_in(path)) {
+            drop_ins.insert(path, settings(text));
         }
+        for (path, file) in node.files.iter().filter(|(it, _)| daemon.is_drop_in(it)) {
+            drop_ins.insert(path, settings(&String::from_utf8_lossy(&file.content)));
+        }
+        let mut layers = Vec::from_iter(of_image.iter().map(|it| settings(&it.to_yaml())));
+        layers.push(settings(&written));
+        layers.extend(drop_ins.into_values());
         let is_understood = layers.iter().all(Option::is_some);
         // As in Salt, a later file's setting replaces an earlier one's.
         let given = layers.into_iter().flatten().flatten().collect();
@@ -67,6 +90,7 @@ impl Config {
             given,
             is_understood,
             defaults: Map::new(),
+            of_image,
         }
     }
 
@@ -114,13 +138,17 @@ impl Config {
             .or_else(|| self.word("user"))
     }
 
-    /// The log of a daemon that reads this config: `log_file`, or for a syndic `syndic_log_file`.
+    /// The log of a daemon that reads this config: `log_file`, or a key with the daemon's name.
     pub fn log_file_of(&self, daemon: Daemon) -> String {
         let standard = format!("/var/log/salt/{daemon}");
         if daemon == self.daemon {
             return self.path("log_file", &standard);
         }
-        self.word(&format!("{daemon}_log_file")).unwrap_or(standard)
+        let own_file = match daemon {
+            Daemon::Api => self.word("api_logfile"),
+            _ => self.word(&format!("{daemon}_log_file")),
+        };
+        own_file.unwrap_or(standard)
     }
 
     pub fn pki_dir(&self) -> String {
@@ -134,15 +162,18 @@ impl Config {
         )
     }
 
+    pub fn cachedir(&self) -> String {
+        self.path("cachedir", &format!("/var/cache/salt/{}", self.daemon))
+    }
+
     pub fn sock_dir(&self) -> String {
         self.path("sock_dir", &format!("/var/run/salt/{}", self.daemon))
     }
 
     /// The folders that a package makes for the daemon.
     pub fn folders(&self) -> Vec<String> {
-        let cachedir = self.path("cachedir", &format!("/var/cache/salt/{}", self.daemon));
         let drop_ins = format!("{}.d", self.daemon.config_file());
-        vec![self.pki_dir(), cachedir, self.sock_dir(), drop_ins]
+        vec![self.pki_dir(), self.cachedir(), self.sock_dir(), drop_ins]
     }
 
     /// Whether the event bus is on a TCP port, and not on a Unix socket.
@@ -168,7 +199,10 @@ impl Config {
     /// The defaults go in as a YAML merge. Salt refuses a file that has a key twice, and this way a
     /// step can still append a key that has a default.
     pub fn text(&self) -> String {
-        let defaults = Value::Object(self.defaults.clone());
+        let mut defaults = Value::Object(self.defaults.clone()).to_string();
+        if let Some(of_image) = &self.of_image {
+            defaults = format!("[{defaults}, {}]", of_image.to_flow_yaml(&str::to_owned));
+        }
         let defaults =
             format!("# The lab's defaults. Any other line wins over them.\n<<: {defaults}\n");
         // No blank line may be added or dropped here, since it would be part of a last `|+` block.
@@ -213,6 +247,16 @@ fn main_file(node: &Node, daemon: Daemon) -> String {
     }
 }
 
+/// The settings of an image's main config that carry over, if there are any.
+fn inherited(text: &str) -> Option<Yaml> {
+    let mut tree = yaml::parse(text).ok()?;
+    let mut entries = tree.entries().ok()?.to_vec();
+    entries.retain(|(key, _)| !SET_BY_THE_LAB.contains(&key.text().unwrap_or_default()));
+    let has_any = !entries.is_empty();
+    tree.value = yaml::Value::Map(entries.into());
+    has_any.then_some(tree)
+}
+
 /// `None` for a config that does not parse. It is still written out, for Salt to judge.
 fn settings(text: &str) -> Option<Map<String, Value>> {
     match yaml::parse(text.trim_start_matches('\u{feff}'))
@@ -231,11 +275,33 @@ mod tests {
 
     use super::*;
 
+    fn minion_config(written: &str, image: &[(&str, &str)]) -> Config {
+        let files = image.iter().map(|&(path, text)| (path.into(), text.into()));
+        let node = Node::named("web").minion(written);
+        Config::of(&node, Daemon::Minion, &files.collect())
+    }
+
+    #[test]
+    fn an_image_keeps_its_settings_unless_the_scenario_or_the_lab_has_others() {
+        let image = [
+            ("/etc/salt/minion", "master: salt\nuser: salt\na: 1\nb: 1"),
+            ("/etc/salt/minion.d/site.conf", "cachedir: /cache"),
+        ];
+        let mut config = minion_config("b: 2", &image);
+        config.default_to("master", "boss");
+        config.default_to("user", "root");
+        assert_eq!(
+            Value::Object(settings(&config.text()).unwrap()),
+            json!({"master": "boss", "user": "salt", "a": 1, "b": 2})
+        );
+        assert_eq!(config.cachedir(), "/cache");
+    }
+
     #[rstest]
     fn a_last_block_keeps_its_newlines(
         #[values("a: |+\n  x\n", "a: |+\n  x\n\n\n")] written: &str,
     ) {
-        let config = Config::of(&Node::named("web").minion(written), Daemon::Minion);
+        let config = minion_config(written, &[]);
         assert_eq!(settings(&config.text()), settings(written));
     }
 
@@ -245,7 +311,7 @@ mod tests {
     #[case::indented("  id: own\n")]
     #[case::braces("{id: own}")]
     fn defaults_fill_only_what_is_left_out(#[case] written: &str) {
-        let mut config = Config::of(&Node::named("web").minion(written), Daemon::Minion);
+        let mut config = minion_config(written, &[]);
         config.default_to("id", "web");
         config.default_to("master", "boss");
         assert_eq!(

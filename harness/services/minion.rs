@@ -60,7 +60,7 @@ pub fn minion_spec(site: Site, daemon: Daemon, configs: &Configs) -> ServiceSpec
     ServiceSpec {
         bus: Some(bus),
         client: Some(ClientSpec::of(site, config)),
-        sockets: Some(Sockets { own, foreign }),
+        sockets: vec![Sockets { own, foreign }],
         ..ServiceSpec::standard(site, daemon, config)
     }
 }

@@ -8,11 +8,13 @@
 //! To add a daemon, write its file here and add its line to the list in `model/daemon.rs`.
 
 mod config;
+mod server;
 mod service;
 mod site;
 mod spec;
 
 pub use config::{Config, Configs};
+pub use server::server_spec;
 pub use service::Service;
 pub use site::Site;
 #[cfg(test)]

@@ -35,6 +35,10 @@ impl Service for Proxy {
             .unwrap_or_default();
         // It comes before the scenario's own arguments, so that one of those can replace it.
         spec.command.insert(1, format!("--proxyid={id}"));
+        if let Some(unit) = &mut spec.unit {
+            let instance = id.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
+            *unit = format!("salt-proxy@{instance}.service");
+        }
         spec
     }
 }

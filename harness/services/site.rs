@@ -55,7 +55,9 @@ impl<'a> Site<'a> {
     pub fn masters_at(self, addresses: &[String]) -> Vec<usize> {
         let master_named = |name: &str| {
             let mut masters = Self::with(self.topology, Daemon::Master);
-            let master = masters.find(|site| site.node.name.eq_ignore_ascii_case(name))?;
+            let master = masters.find(|Site { node, .. }| {
+                node.name.eq_ignore_ascii_case(name) || node.address.as_deref() == Some(name)
+            })?;
             Some(master.index)
         };
         let default = self.default_master().and_then(master_named);

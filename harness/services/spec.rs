@@ -1,11 +1,18 @@
 //! How one daemon on one node is run, as plain data.
 
+use std::fmt::Display;
+
 use super::{Config, Site};
 use crate::model::{Daemon, Key};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ServiceSpec {
-    pub daemon: Daemon,
+    /// As steps name it, after `NODE/`.
+    pub name: String,
+    /// `None` for a server of the scenario's own.
+    pub daemon: Option<Daemon>,
+    /// Set if systemd runs it.
+    pub unit: Option<String>,
     /// The program and its arguments.
     pub command: Vec<String>,
     /// Whether the process that the lab starts ends at once, and leaves the daemon behind.
@@ -14,9 +21,11 @@ pub struct ServiceSpec {
     pub starts_with_lab: bool,
     /// The account that its config or its arguments ask for.
     pub account: Option<String>,
-    /// The folders that are handed to that account, as Salt's packages do. If there are any, the
-    /// account also gets `/var/log/salt`, which all daemons share.
+    /// The folders that are handed to that account, as Salt's packages do. If there are any, and no
+    /// `package_logs`, the account also gets `/var/log/salt`, which all daemons share.
     pub owned_folders: Vec<String>,
+    /// The log files that the daemon's Debian package makes for an account other than root.
+    pub package_logs: Vec<String>,
     /// Further folders that must exist before it starts.
     pub needed_folders: Vec<String>,
     pub log: LogSpec,
@@ -26,11 +35,11 @@ pub struct ServiceSpec {
     pub master: Option<MasterSpec>,
     /// Set for a daemon that signs in to masters. It is ready once they hear from it.
     pub client: Option<ClientSpec>,
-    /// What shows that it is ready where no master can.
-    pub sockets: Option<Sockets>,
+    /// What shows that it is ready where no master can. It must listen on all of these.
+    pub sockets: Vec<Sockets>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LogSpec {
     pub file: String,
     /// Where its stdout and stderr go, as the journal would have them.
@@ -44,6 +53,9 @@ pub struct LogSpec {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MasterSpec {
     pub pki_dir: String,
+    /// Where it keeps the minions' keys. In a cluster, that is not with its own.
+    pub keys_dir: String,
+    pub cluster: Option<String>,
     /// Whether the scenario chose the oldest protocol that the master admits.
     pub has_own_minimum_protocol: bool,
 }
@@ -84,14 +96,21 @@ impl ServiceSpec {
         let log_level = config
             .word("log_level_logfile")
             .or(config.word("log_level"));
+        let mut package_logs = Vec::new();
+        if site.topology.has_package_defaults {
+            package_logs.push(format!("/var/log/salt/{daemon}"));
+            package_logs.push("/var/log/salt/key".to_owned());
+        }
         Self {
-            daemon,
+            name: daemon.to_string(),
+            daemon: Some(daemon),
+            unit: (site.node.software.has_systemd).then(|| format!("salt-{daemon}.service")),
             command: [&[daemon.program()], args].concat(),
             detaches: args.iter().any(|arg| arg == "-d" || arg == "--daemon"),
-            starts_with_lab: !site.node.manual.contains(&daemon),
+            starts_with_lab: !site.node.manual.contains(daemon.name()),
             account: flagged_account.or_else(|| config.account_of(daemon)),
             owned_folders: config.folders(),
-            needed_folders: Vec::new(),
+            package_logs,
             log: LogSpec {
                 file: site
                     .option(daemon, "--log-file")
@@ -100,11 +119,13 @@ impl ServiceSpec {
                 parts_kept: parts_kept.and_then(|count| count.parse().ok()).unwrap_or(0),
                 is_quiet: log_level.as_deref() == Some("quiet"),
             },
-            bus: None,
-            master: None,
-            client: None,
-            sockets: None,
+            ..Self::default()
         }
+    }
+
+    /// As messages name it: `salt-minion`, or `redis`.
+    pub fn program(&self) -> String {
+        self.daemon.map_or(self.name.clone(), Daemon::program)
     }
 }
 
@@ -125,6 +146,13 @@ impl ClientSpec {
 }
 
 impl Sockets {
+    pub fn on_port(port: impl Display) -> Self {
+        Self {
+            own: vec![format!(":{port} ")],
+            foreign: Vec::new(),
+        }
+    }
+
     /// Whether the daemon's socket is in this output of `ss`.
     pub fn are_in(&self, listing: &str) -> bool {
         let has_any = |line: &str, texts: &[String]| texts.iter().any(|text| line.contains(text));

@@ -116,7 +116,11 @@ impl Explorer for Faults {
             transport,
             ref actions,
         } = *history;
+        // Most faults need none of the jobs, and leaving all out at once saves a lab for each.
+        let mut no_jobs = actions.clone();
+        no_jobs.retain(|it| ![Action::Job, Action::SlowJob, Action::ChangePillar].contains(it));
         let mut simpler = vec![
+            History::new(layout, transport, &no_jobs),
             History::new(Layout::OneMaster, transport, actions),
             History::new(layout, TRANSPORTS[0], actions),
         ];

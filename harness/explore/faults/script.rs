@@ -45,6 +45,9 @@ pub fn draft(history: &History) -> Draft {
         let mut keys = json!({"master": config});
         if (layout, name) == (Layout::Syndic, "master") {
             keys["syndic"] = json!("other");
+            if masters_start_first(history) {
+                keys["manual"] = json!(["syndic"]);
+            }
         }
         let mut node = NodeDraft::new(name, keys);
         if layout.masters_of_minions().contains(&name) {
@@ -70,7 +73,10 @@ pub fn draft(history: &History) -> Draft {
         config["master"] = json!(layout.masters());
     }
     for minion in MINIONS {
-        let keys = json!({"minion": config, "prepare": ["touch /tmp/ran"]});
+        let mut keys = json!({"minion": config, "prepare": ["touch /tmp/ran"]});
+        if masters_start_first(history) {
+            keys["manual"] = json!(["minion"]);
+        }
         nodes.push(NodeDraft::new(minion, keys));
     }
     Draft {
@@ -78,6 +84,12 @@ pub fn draft(history: &History) -> Draft {
         nodes,
         ..Draft::default()
     }
+}
+
+/// Over WebSocket, a daemon exits if its master is not yet listening. That is for a history to find,
+/// and must not keep every lab from starting.
+fn masters_start_first(history: &History) -> bool {
+    history.transport == "ws"
 }
 
 /// Each step, with the law that is broken if it fails.
@@ -91,6 +103,9 @@ pub fn steps(history: &History) -> Vec<(Law, Step)> {
         key: Key::Accepted,
         forbidden_jobs: Vec::new(),
     };
+    if masters_start_first(history) {
+        script.start_clients();
+    }
     for &action in history.actions.iter().chain(&[Action::Mend]) {
         script.perform(action);
     }
@@ -192,6 +207,15 @@ impl Script {
         }
     }
 
+    fn start_clients(&mut self) {
+        for minion in MINIONS {
+            self.add(OBEYS, json!({"start": format!("{minion}/minion")}));
+        }
+        if self.layout == Layout::Syndic {
+            self.add(OBEYS, json!({"start": Victim::Syndic.daemon()}));
+        }
+    }
+
     /// A minion or a syndic is not waited for, so that the next action can meet its sign-in.
     fn start(&mut self, step: &str, victim: Victim) {
         let mut keys = json!({step: victim.daemon()});
@@ -242,6 +266,12 @@ impl Script {
         } else {
             &MINIONS[..1]
         };
+        // A daemon that has exited will never answer, and need not be waited for.
+        let mut daemons = Vec::from_iter(minions.iter().map(|it| format!("{it}/minion")));
+        daemons.extend((self.layout == Layout::Syndic).then(|| Victim::Syndic.daemon()));
+        for daemon in daemons {
+            self.add(ANSWERS, json!({"processes": daemon, "within": 5}));
+        }
         let command = format!(
             "salt -t 5 -L {} test.ping --static --out=json",
             minions.join(",")

@@ -20,6 +20,7 @@ fn release(name: &str) -> Release {
         code: String::new(),
         python: "3.10".to_owned(),
         relaxed_pins: Vec::new(),
+        configs: Default::default(),
         image: "node-image".to_owned(),
         mounts: vec![Mount {
             volume: format!("salt-{name}"),
@@ -76,6 +77,12 @@ fn a_syndic_from_daemon_is_never_ignored(
 #[case::huge_mode(vec![Node::named("a").file_with("/x", "", 6444, None)], "in octal")]
 #[case::salt_ssh_and_master(vec![master("a").salt_ssh("")], "can already run salt-ssh")]
 #[case::lone_syndic(vec![master("top"), Node::named("a").syndic_of(&["top"])], "needs a master")]
+#[case::lone_api(vec![Node::named("a").api()], "needs a master")]
+#[case::option_as_package(vec![Node::named("a").packages(&["-y"])], "not the name of a Debian")]
+#[case::url_for_pip(vec![Node::named("a").pip(&["https://a.test/a"])], "not a Python package")]
+#[case::pip_with_no_salt(vec![Node::named("a").ssh_target().pip(&["six"])], "no Salt to add")]
+#[case::service_named_minion(vec![Node::named("a").service("minion", "x", None, None)], "Salt's")]
+#[case::relative_shared_folder(vec![Node::named("a").shared("srv")], "absolute path")]
 #[case::unknown_upper(vec![master("top"), master("a").syndic_of(&["tpo"])], "no node `tpo`")]
 fn a_topology_that_cannot_work_is_refused(#[case] nodes: Vec<Node>, #[case] message: &str) {
     let refusal = check(&Topology::of(nodes)).unwrap_err().to_string();

@@ -10,11 +10,8 @@ fn proofs(
     daemon: Daemon,
     change: impl FnOnce(&mut Situation),
 ) -> Vec<(Vec<usize>, Sign)> {
-    let id = ServiceId {
-        node: nodes.len() - 1,
-        daemon,
-    };
     let plan = plan(&Topology::of(nodes), false);
+    let id = plan.find(plan.nodes.len() - 1, daemon).unwrap();
     let mut situation = Situation {
         up: plan.services().map(|(id, _)| id).collect(),
         keys: plan

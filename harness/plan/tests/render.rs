@@ -26,7 +26,9 @@ fn write_node(out: &mut String, node: &NodePlan) -> Result {
         releases,
         image,
         mounts,
+        shared_folders,
         accounts,
+        has_package_account,
         folders,
         private_folders,
         configs,
@@ -34,6 +36,7 @@ fn write_node(out: &mut String, node: &NodePlan) -> Result {
         own_files,
         own_empty_folders,
         has_one_worker,
+        boots_systemd,
         prepare,
         runs_sshd,
         runs_salt_ssh,
@@ -44,6 +47,7 @@ fn write_node(out: &mut String, node: &NodePlan) -> Result {
     write_list(out, "releases", releases.all().map(|release| &release.name))?;
     writeln!(out, "image: {image}")?;
     write_list(out, "mounts", mounts.iter().map(|mount| &mount.at))?;
+    write_list(out, "shared", shared_folders)?;
     for account in accounts.iter() {
         writeln!(out, "account {} in {:?}", account.name, account.groups)?;
     }
@@ -68,6 +72,8 @@ fn write_node(out: &mut String, node: &NodePlan) -> Result {
         out,
         [
             ("one worker", *has_one_worker),
+            ("package's account", *has_package_account),
+            ("boots systemd", *boots_systemd),
             ("runs sshd", *runs_sshd),
             ("runs salt-ssh", *runs_salt_ssh),
         ],
@@ -76,19 +82,22 @@ fn write_node(out: &mut String, node: &NodePlan) -> Result {
     for service in services {
         let mut body = String::new();
         write_service(&mut body, service)?;
-        writeln!(out, "service {}\n{}", service.daemon, indent(&body, 2))?;
+        writeln!(out, "service {}\n{}", service.name, indent(&body, 2))?;
     }
     Ok(())
 }
 
 fn write_service(out: &mut String, service: &ServiceSpec) -> Result {
     let ServiceSpec {
+        name: _,
         daemon: _,
+        unit,
         command,
         detaches,
         starts_with_lab,
         account,
         owned_folders,
+        package_logs,
         needed_folders,
         log,
         bus,
@@ -111,7 +120,9 @@ fn write_service(out: &mut String, service: &ServiceSpec) -> Result {
             ("quiet", *is_quiet),
         ],
     )?;
+    write_list(out, "unit", unit)?;
     write_list(out, "account", account)?;
+    write_list(out, "package's logs", package_logs)?;
     write_list(out, "owns", owned_folders)?;
     write_list(out, "needs", needed_folders)?;
     writeln!(
@@ -137,7 +148,7 @@ fn write_list(
     writeln!(out, "{label}: {}", items.join(", "))
 }
 
-fn write_flags(out: &mut String, flags: [(&str, bool); 3]) -> Result {
+fn write_flags<const N: usize>(out: &mut String, flags: [(&str, bool); N]) -> Result {
     for (flag, is_set) in flags {
         if is_set {
             writeln!(out, "{flag}")?;

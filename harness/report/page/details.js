@@ -68,6 +68,7 @@ function account(result, all) {
   return [
     ...about,
     ...(result.detail ? section("What happened", difference(result)) : []),
+    ...(result.series ? section("What was measured", ...plots(result.series)) : []),
     ...section("Run it again", ...command(result)),
     ...lab,
     ...section("Transcript and logs", ...files(result)),

@@ -24,6 +24,7 @@ const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(
     include_str!("drawing.js"),
+    include_str!("plot.js"),
     include_str!("details.js"),
     include_str!("matrix.js")
 );

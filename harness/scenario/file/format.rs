@@ -27,8 +27,11 @@ pub struct Document {
     /// The first release that has the feature, or one per line. Earlier releases give `skip`.
     #[serde(default)]
     pub since: OneOrMany<Located<Text>>,
-    /// `package` fills what configs leave out as Salt's Debian packages do: a master runs as `salt`.
+    /// `package` sets Salt up as its Debian packages do: above all, a master runs as `salt`.
     pub defaults: Option<PackageDefaults>,
+    /// Gives each node an IPv6 address too, which its name resolves to.
+    #[serde(default)]
+    pub ipv6: bool,
     /// The machines, by host name.
     pub nodes: Located<Entries<Node>>,
     /// Controls: if one fails, the verdict is `error`, not `fail`.

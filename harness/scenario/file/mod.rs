@@ -15,6 +15,7 @@ mod node_keys;
 mod nodes;
 mod running;
 mod scenario_file;
+mod software;
 #[cfg(test)]
 mod tests;
 

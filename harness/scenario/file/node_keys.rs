@@ -112,6 +112,8 @@ pub struct OtherKeys {
     /// Runs salt-syndic beside this node's master, below the masters of these nodes.
     #[serde(default)]
     pub syndic: OneOrMany<Located<Text>>,
+    /// Runs salt-api beside this node's master, whose config has its settings.
+    pub api: Option<Located<bool>>,
     /// Runs sshd and enters every roster. With no daemon, the node has no Salt.
     #[serde(default)]
     pub ssh: bool,
@@ -121,6 +123,23 @@ pub struct OtherKeys {
     pub count: Option<Located<u32>>,
     /// Pins this node's release.
     pub salt: Option<Located<Text>>,
+    /// Debian packages that the node has from the start.
+    #[serde(default)]
+    pub packages: OneOrMany<Located<Text>>,
+    /// Debian packages that the node lacks, and that `apt` and `pkg.installed` can install.
+    #[serde(default)]
+    pub installable: OneOrMany<Located<Text>>,
+    /// Packages for Salt's own Python: names, with or without a version, or paths beside this file.
+    #[serde(default)]
+    pub pip: OneOrMany<Located<Text>>,
+    /// With `systemd`, the node boots that, and Salt's daemons run as its units.
+    pub init: Option<Init>,
+    /// Other servers, by name. They start before Salt, and are `NODE/NAME` in steps.
+    #[serde(default)]
+    pub services: Entries<Server>,
+    /// Absolute paths. Nodes that name the same one share that folder.
+    #[serde(default)]
+    pub shared: OneOrMany<Located<Text>>,
     /// Accounts to create.
     #[serde(default)]
     pub users: OneOrMany<Located<TextOr<User>>>,
@@ -133,14 +152,32 @@ pub struct OtherKeys {
     /// Shell commands, run as root before any daemon starts.
     #[serde(default)]
     pub prepare: OneOrMany<Text>,
-    /// Daemons that are configured but not started.
+    /// Daemons and services that are configured but not started.
     #[serde(default)]
-    pub manual: OneOrMany<Located<Daemon>>,
+    pub manual: OneOrMany<Located<Text>>,
     /// Command-line arguments, by daemon.
     #[serde(default)]
     pub args: Entries<OneOrMany<Text>>,
     /// The key of this node's minion: `accepted`, `pending`, or a private key in PEM form.
     pub key: Option<Located<Text>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Init {
+    Systemd,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Service")]
+pub struct Server {
+    /// A bash command that stays in the foreground.
+    pub run: Text,
+    /// The TCP port on which it is awaited. With none, it is not waited for.
+    pub port: Option<Located<u32>>,
+    /// Who runs it. Default root.
+    pub user: Option<Text>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -7,13 +7,15 @@ use serde_json::Value as Json;
 
 use super::folders::{Folder, Importer};
 use super::node_keys::{self, OtherKeys};
+use super::software::{with_services, with_software};
+use crate::model::address::PLACEHOLDER;
 use crate::model::{
-    MAX_NODES, Node, Topology, check_account_name, check_files, check_host_name, check_path,
+    Daemon, MAX_NODES, Node, Topology, check_account_name, check_files, check_host_name, check_path,
 };
 use crate::scenario::steps::common::lookup::{daemon_of, pinned_release};
 use crate::text::{likely_meant, suggestion};
 use crate::yaml::values::{Entries, Text, TextOr};
-use crate::yaml::{self, Located, Problem};
+use crate::yaml::{self, Located, Position, Problem};
 
 /// `folder` is the file's own, from which `folders` may bring files in.
 pub fn topology(
@@ -38,7 +40,9 @@ pub fn topology(
     for (name, written) in written_nodes {
         let count = count(&written.other)?;
         let node = with_daemons(Node::named(name), written, &masters)?;
+        let node = with_services(node, &written.other)?;
         let node = with_options(node, &written.other)?;
+        let node = with_software(node, &written.other, &mut importer)?;
         let node = with_contents(node, &written.other, &mut importer)?;
         check_files(&node).map_err(|why| name.at.problem(why))?;
         for copy in copies(node, count) {
@@ -47,6 +51,24 @@ pub fn topology(
         }
     }
     Ok(topology)
+}
+
+/// Refuses a `${{ address.NODE }}` that names no node, which would reach Salt as text.
+pub fn check_addresses(source: &str, topology: &Topology) -> Result<(), Problem> {
+    let names = || topology.nodes.iter().map(|node| node.name.as_str());
+    for found in PLACEHOLDER.captures_iter(source.as_bytes()) {
+        let (name, before) = (
+            String::from_utf8_lossy(&found[1]),
+            &source[..found.get_match().start()],
+        );
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        if !names().any(|known| known == name) && !line.trim_start().starts_with('#') {
+            let hint = suggestion(&name, names());
+            let message = format!("there is no node `{name}`; {hint}");
+            return Err(Position::end_of(before).problem(message));
+        }
+    }
+    Ok(())
 }
 
 /// Warns of a config whose `master` is nearly the name of a node with a master. It is no error,
@@ -164,6 +186,13 @@ fn with_daemons(
     }
     node = node.syndic_of(&upper_masters);
 
+    if let Some(api) = written.other.api.as_ref().filter(|api| api.value) {
+        if !written.has_master() {
+            let message = "salt-api runs beside a master; add `master: {}` to this node";
+            return Err(api.at.problem(message));
+        }
+        node = node.api();
+    }
     if let Some(config) = &written.other.salt_ssh {
         if written.has_master() {
             let message =
@@ -181,11 +210,14 @@ fn with_daemons(
 /// Says how the node's daemons are run, and with which release and key.
 fn with_options(mut node: Node, written: &OtherKeys) -> Result<Node, Problem> {
     for manual in &written.manual.0 {
-        let daemon = daemon_of(&node, manual.name(), manual.at)?;
+        let daemon = daemon_of(&node, &manual.0, manual.at)?;
         node = node.manual(daemon);
     }
     for (name, args) in &written.args.0 {
-        let daemon = daemon_of(&node, name, name.at)?;
+        daemon_of(&node, name, name.at)?;
+        let Some(&daemon) = Daemon::ALL.iter().find(|it| it.name() == name.as_str()) else {
+            return Err(name.at.problem("a service has its arguments in its `run`"));
+        };
         node = node.args(daemon, &words(&args.0));
     }
     node.release = written.salt.as_ref().map(pinned_release).transpose()?;
@@ -217,6 +249,11 @@ fn with_contents(
             check_account_name(name).map_err(|why| user.at.problem(why))?;
         }
         node = node.user(name, &groups);
+    }
+    for folder in &written.shared.0 {
+        let path = folder.0.trim_end_matches('/');
+        check_path(path).map_err(|why| folder.at.problem(why))?;
+        node = node.shared(path);
     }
     // `files` comes after `folders`, so that it can replace one file of a folder.
     for (target, source) in &written.folders.0 {

@@ -98,6 +98,10 @@ impl ScenarioFile {
         if document.defaults.is_some() {
             topology = topology.package_defaults();
         }
+        if document.ipv6 {
+            topology = topology.ipv6();
+        }
+        nodes::check_addresses(source, &topology)?;
         let mut reader = Reader::planning(topology);
         for warning in nodes::mistyped_masters(&document.nodes) {
             reader.warn(warning);
@@ -164,7 +168,7 @@ impl ScenarioFile {
         own + of_lab.div_f64(self.checks.len() as f64)
     }
 
-    /// Changes with the file's text, and with anything that its `folders` bring in.
+    /// Changes with the file's text, and with anything that its `folders` or `pip` bring in.
     pub fn fingerprint(&self) -> &str {
         self.fingerprint.get_or_init(|| self.make_fingerprint())
     }
@@ -172,7 +176,7 @@ impl ScenarioFile {
     fn make_fingerprint(&self) -> String {
         let mut parts = vec![fingerprint([&self.source])];
         for node in self.topology.distinct_nodes() {
-            for (path, file) in node.files.iter() {
+            for (path, file) in node.files.iter().chain(&node.software.python_sources) {
                 parts.push(fingerprint([
                     node.name.as_bytes(),
                     path.as_bytes(),

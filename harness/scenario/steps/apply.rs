@@ -103,6 +103,10 @@ impl Action for Apply {
                 (output, miss) = (second_output, second_miss);
             }
         }
+        if let Some(miss) = &miss {
+            let lab = &context.lab;
+            lab.check_packages_listed(Some(&self.node), &miss.came)?;
+        }
         Ok(Finding::new(miss, Seen::Command(output)))
     }
 }
@@ -156,7 +160,7 @@ impl Apply {
                 let names = masters.iter().map(|it| plan.nodes[it.node].name.as_str());
                 let names: Vec<_> = names.collect();
                 // A scenario may have stopped a minion's first master on purpose.
-                let runs = |name: &&str| lab.check_runs(name, Daemon::Master).is_ok();
+                let runs = |name: &&str| lab.check_runs(name, Daemon::Master, "used").is_ok();
                 let master = names.iter().copied().find(runs).unwrap_or(names[0]);
                 (master, vec!["salt", "--static", &patience, "--list", id])
             }

@@ -5,7 +5,6 @@ use serde::Deserialize;
 
 use super::common::{Action, Checker, Context, Finding};
 use crate::error::Result;
-use crate::model::Daemon;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Problem};
 
@@ -17,7 +16,7 @@ pub struct Keys {
 
 pub struct Kill {
     node: String,
-    daemon: Daemon,
+    daemon: String,
 }
 
 impl Action for Kill {
@@ -33,8 +32,8 @@ impl Action for Kill {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        context.mark_ended_on_purpose(&self.node, self.daemon);
-        let killed = context.lab.kill(&self.node, self.daemon);
+        context.mark_ended_on_purpose(&self.node, &self.daemon);
+        let killed = context.lab.kill(&self.node, &self.daemon);
         Finding::of_call("a running daemon", killed)
     }
 }

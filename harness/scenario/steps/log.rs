@@ -15,7 +15,6 @@ use super::common::{
 use super::expect::{Phrases, Searches};
 use crate::error::{Error, Result};
 use crate::lab;
-use crate::model::Daemon;
 use crate::wait::poll;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
@@ -31,7 +30,7 @@ pub struct Keys {
 
 pub struct Log {
     node: String,
-    daemon: Daemon,
+    daemon: String,
     pub(super) expect: Expect,
     within: Duration,
 }
@@ -69,9 +68,9 @@ impl Action for Log {
     }
 
     fn prepare(&self, context: &mut Context) -> Result<()> {
-        let key = (self.node.clone(), self.daemon);
+        let key = (self.node.clone(), self.daemon.clone());
         if context.is_check && !context.logs_before_check.contains_key(&key) {
-            let log = context.lab.log_with_gap(&self.node, self.daemon)?;
+            let log = context.lab.log_with_gap(&self.node, &self.daemon)?;
             context.logs_before_check.insert(key, log.text);
         }
         Ok(())
@@ -81,9 +80,9 @@ impl Action for Log {
         let mut last_judgement: Result<Option<Miss>> = Ok(None);
         let before = context
             .logs_before_check
-            .get(&(self.node.clone(), self.daemon));
+            .get(&(self.node.clone(), self.daemon.clone()));
         poll(self.within, || {
-            let mut log = context.lab.log_with_gap(&self.node, self.daemon)?;
+            let mut log = context.lab.log_with_gap(&self.node, &self.daemon)?;
             if let Some(before) = before {
                 log.drop_earlier(before);
             }
@@ -96,7 +95,7 @@ impl Action for Log {
         })?;
         let Some(miss) = last_judgement? else {
             // A log that was never written lacks every text, which proves nothing.
-            context.lab.check_has_log(&self.node, self.daemon)?;
+            context.lab.check_has_log(&self.node, &self.daemon)?;
             return Ok(Finding::held());
         };
         // No two logs are alike as a whole, so only the lines at fault are compared.

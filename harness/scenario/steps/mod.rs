@@ -121,4 +121,5 @@ kinds_of_step! {
     readdress::Readdress,
     upgrade::Upgrade,
     apply::Apply,
+    steady::Steady,
 }

@@ -12,7 +12,7 @@ use super::common::{
     Action, Checker, Context, Expectation, Finding, Miss, Names, Seen, Unmet, times,
 };
 use crate::error::Result;
-use crate::model::{Daemon, Node};
+use crate::model::Node;
 use crate::salt::ProcessInfo;
 use crate::text::likely_meant;
 use crate::wait::poll;
@@ -30,7 +30,7 @@ pub struct Keys {
 
 pub struct Processes {
     node: String,
-    daemon: Daemon,
+    daemon: String,
     expect: Expect,
     within: Duration,
 }
@@ -71,12 +71,10 @@ impl Action for Processes {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        let machine = context.lab.node(&self.node)?;
         let mut last = Finding::held();
         poll(self.within, || {
-            last = self
-                .expect
-                .judge(&machine.processes(&self.daemon.program())?);
+            let processes = context.lab.processes(&self.node, &self.daemon)?;
+            last = self.expect.judge(&processes);
             Ok(last.miss.is_none().then_some(()))
         })?;
         Ok(last)
@@ -88,6 +86,7 @@ fn mistyped_account(nodes: &[Node], name: &str, owner: &str) -> Option<String> {
     let node = nodes.iter().find(|node| node.name == name)?;
     let mut accounts = vec!["root", "salt"];
     accounts.extend(node.accounts.iter().map(|account| account.name.as_str()));
+    accounts.extend(node.servers.iter().filter_map(|it| it.account.as_deref()));
     if accounts.contains(&owner) || node.prepare.iter().any(|command| command.contains(owner)) {
         return None;
     }

@@ -42,8 +42,8 @@ impl Action for Restart {
             timeout,
             ..
         } = &self.start;
-        context.mark_started(node, *daemon);
-        match context.lab.stop(node, *daemon, *timeout) {
+        context.mark_started(node, daemon);
+        match context.lab.stop(node, daemon, *timeout) {
             Ok(()) => self.start.perform(context),
             not_stopped => Finding::of_call(EXPECTED, not_stopped),
         }

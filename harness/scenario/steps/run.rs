@@ -52,10 +52,6 @@ impl Action for Run {
     type Keys = Keys;
 
     fn check(keys: Keys, checker: &mut Checker) -> Result<Self, Problem> {
-        if is_only_comments(&keys.run.0) {
-            let message = "this is only a comment, so it cannot fail; give a command";
-            return Err(keys.run.at.problem(message));
-        }
         checker.names().check_command(&keys.run)?;
         let node = checker.node_or_first(keys.node.as_ref())?;
         // The step's own expectation cannot use the name that it saves, so that is checked first.
@@ -100,6 +96,9 @@ impl Action for Run {
             context.saved.0.insert(name.clone(), value);
         }
         let miss = Miss::unless_empty(unmet, || output.describe(MAX_SEARCHED_BYTES));
+        if let Some(miss) = &miss {
+            context.lab.check_packages_listed(None, &miss.came)?;
+        }
         Ok(Finding::new(miss, Seen::Command(output)))
     }
 }
@@ -108,14 +107,8 @@ impl Run {
     /// Repeats the command until it is as expected or the time is up. Gives the output of the last
     /// attempt, and what that left unmet.
     fn run_until_expected(&self, context: &Context) -> Result<(Output, Vec<Unmet>)> {
-        let machine = context.lab.node(&self.node)?;
-        let mut command = machine
-            .sh(self.script.as_str())
-            .user(&self.user)
-            .timeout(self.timeout);
-        for (name, value) in &context.saved.0 {
-            command = command.env(name, value);
-        }
+        let command = context.command(&self.node, &self.script)?;
+        let command = command.user(&self.user).timeout(self.timeout);
         // Judging can be slow, so the judgement of the last attempt is kept.
         let last_judgement = RefCell::new(None);
         let output = command.output_until(self.within, |output| {
@@ -130,13 +123,6 @@ impl Run {
         };
         Ok((output, unmet))
     }
-}
-
-fn is_only_comments(script: &str) -> bool {
-    script
-        .lines()
-        .map(str::trim)
-        .all(|line| line.is_empty() || line.starts_with('#'))
 }
 
 /// The trimmed stdout, if an environment variable can hold that unchanged.

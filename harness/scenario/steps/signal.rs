@@ -7,7 +7,6 @@ use serde::Deserialize;
 
 use super::common::{Action, Checker, Context, Finding};
 use crate::error::Result;
-use crate::model::Daemon;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Problem};
 
@@ -21,7 +20,7 @@ pub struct Keys {
 
 pub struct Signal {
     node: String,
-    daemon: Daemon,
+    daemon: String,
     /// The name in capitals and without `SIG`, as `kill -s` takes it.
     signal: String,
 }
@@ -62,7 +61,7 @@ impl Action for Signal {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        let sent = context.lab.signal(&self.node, self.daemon, &self.signal);
+        let sent = context.lab.signal(&self.node, &self.daemon, &self.signal);
         Finding::of_call("a running daemon", sent)
     }
 }

@@ -9,7 +9,6 @@ use serde::Deserialize;
 
 use super::common::{Action, Checker, Context, Finding, times};
 use crate::error::Result;
-use crate::model::Daemon;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
 
@@ -27,7 +26,7 @@ pub struct Keys {
 
 pub struct Start {
     pub(super) node: String,
-    pub(super) daemon: Daemon,
+    pub(super) daemon: String,
     wait: bool,
     pub(super) timeout: Duration,
 }
@@ -44,11 +43,11 @@ impl Action for Start {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        context.mark_started(&self.node, self.daemon);
+        context.mark_started(&self.node, &self.daemon);
         let started = if self.wait {
-            context.lab.start(&self.node, self.daemon, self.timeout)
+            context.lab.start(&self.node, &self.daemon, self.timeout)
         } else {
-            context.lab.launch(&self.node, self.daemon)
+            context.lab.launch(&self.node, &self.daemon)
         };
         Finding::of_call(EXPECTED, started)
     }

@@ -9,7 +9,6 @@ use serde::Deserialize;
 
 use super::common::{Action, Checker, Context, Finding, times};
 use crate::error::Result;
-use crate::model::Daemon;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
 
@@ -23,7 +22,7 @@ pub struct Keys {
 
 pub struct Stop {
     node: String,
-    daemon: Daemon,
+    daemon: String,
     timeout: Duration,
 }
 
@@ -45,12 +44,12 @@ impl Action for Stop {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        context.mark_ended_on_purpose(&self.node, self.daemon);
-        let running = context.lab.check_runs(&self.node, self.daemon);
+        context.mark_ended_on_purpose(&self.node, &self.daemon);
+        let running = context.lab.check_runs(&self.node, &self.daemon, "stopped");
         if running.is_err() {
             return Finding::of_call("a running daemon", running);
         }
-        let stopped = context.lab.stop(&self.node, self.daemon, self.timeout);
+        let stopped = context.lab.stop(&self.node, &self.daemon, self.timeout);
         Finding::of_call("the daemon's exit", stopped)
     }
 }

@@ -31,7 +31,7 @@ fn adds_if_not_found(case: &Case) -> bool {
 /// The page of `file.line` speaks of one line, and does not say what becomes of a second match.
 fn matches_twice(case: &Case) -> bool {
     let file = case.world.follow(&case.path);
-    case.has("match") && file.is_some_and(|it| it.data.matches("a=1").count() > 1)
+    case.is("mode", "replace") && file.is_some_and(|it| it.data.matches("a=1").count() > 1)
 }
 
 fn line() -> Function {

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::lookup::daemon_of;
 use super::names::Names;
-use crate::model::{Daemon, Node, Topology};
+use crate::model::{Node, Topology};
 use crate::text::suggestion;
 use crate::yaml::values::{OneOrMany, Text};
 use crate::yaml::{Located, Position, Problem};
@@ -130,7 +130,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The node's name and the daemon that `NODE/DAEMON` stands for.
-    pub fn daemon(&self, written: &Located<Text>) -> Result<(String, Daemon), Problem> {
+    pub fn daemon(&self, written: &Located<Text>) -> Result<(String, String), Problem> {
         let at = written.at;
         let Some((node, daemon)) = written.0.split_once('/') else {
             return Err(at.problem("expected NODE/DAEMON, such as web/minion"));

@@ -2,19 +2,18 @@
 //!
 //! The keys of nodes and the keys of steps both name these, and give the same messages.
 
-use crate::model::{Daemon, Node};
+use crate::model::Node;
 use crate::release::Spec;
 use crate::text::suggestion;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Position, Problem};
 
-/// The node's daemon of this name.
-pub fn daemon_of(node: &Node, name: &str, at: Position) -> Result<Daemon, Problem> {
-    if let Some(daemon) = node.daemons().find(|daemon| daemon.to_string() == name) {
-        return Ok(daemon);
+/// Gives the name back, if the node has a daemon or a service of that name.
+pub fn daemon_of(node: &Node, name: &str, at: Position) -> Result<String, Problem> {
+    if node.daemon_names().any(|known| known == name) {
+        return Ok(name.to_owned());
     }
-    let names: Vec<_> = node.daemons().map(|daemon| daemon.to_string()).collect();
-    let hint = suggestion(name, names.iter().map(String::as_str));
+    let hint = suggestion(name, node.daemon_names());
     Err(at.problem(format!(
         "the node `{}` has no daemon `{name}`; {hint}",
         node.name

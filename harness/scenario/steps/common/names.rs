@@ -11,6 +11,7 @@ use regex::Regex;
 
 use super::saved::{IN_EXPECT, IN_SHELL, Saved, names_in};
 use crate::model::Topology;
+use crate::model::address::PREFIX;
 use crate::text::suggestion;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Position, Problem};
@@ -57,8 +58,12 @@ pub struct Names {
 
 impl Names {
     pub fn new(topology: &Topology) -> Self {
+        let addresses = topology
+            .nodes
+            .iter()
+            .map(|it| format!("{PREFIX}{}", it.name));
         Self {
-            saved: Saved::default(),
+            saved: Saved(addresses.map(|name| (name, "x".to_owned())).collect()),
             warnings: Vec::new(),
             checked_patterns: HashSet::new(),
             topology: topology.clone(),
@@ -117,7 +122,7 @@ impl Names {
     /// there, which is seldom what their author thinks.
     pub fn warn_of_other_forms(&mut self, text: &str, at: Position) {
         let has_broken_name = text.matches("${{").count() > names_in(&IN_EXPECT, text).len();
-        if has_broken_name && !self.saved.0.is_empty() {
+        if has_broken_name && self.saved.names_of_steps().next().is_some() {
             let message = "this is plain text; a saved value is written `${{ NAME }}`";
             self.warnings.push(at.problem(message));
         }
@@ -135,6 +140,11 @@ impl Names {
     /// names that it holds as text.
     pub fn check_command(&mut self, command: &Located<Text>) -> Result<(), Problem> {
         let text = &command.0;
+        let mut lines = text.lines().map(str::trim);
+        if lines.all(|line| line.is_empty() || line.starts_with('#')) {
+            let message = "this is only a comment, so it cannot fail; give a command";
+            return Err(command.at.problem(message));
+        }
         for (name, _) in names_in(&IN_SHELL, text) {
             let is_set_by_bash = SET_BY_BASH.contains(&name) || name.starts_with("BASH");
             if is_set_by_bash && self.is_saved(name) {
@@ -148,6 +158,10 @@ impl Names {
         // itself, and to fail on it. After that, the braces may be meant as text.
         let end_of_unquoted = text.find(['\'', '\\', '#', '<']).unwrap_or(text.len());
         for (name, place) in names_in(&IN_EXPECT, text) {
+            if name.starts_with(PREFIX) {
+                self.check_all_saved(&IN_EXPECT, &text[place], command.at)?;
+                continue;
+            }
             let problem = command.at.problem(format!(
                 "a command has a saved value as `${name}`, with no braces"
             ));
@@ -183,7 +197,11 @@ impl Names {
     }
 
     fn not_saved(&self, name: &str, at: Position) -> Problem {
-        let hint = suggestion(name, self.saved.0.keys().map(String::as_str));
+        if let Some(node) = name.strip_prefix(PREFIX) {
+            let hint = suggestion(node, self.topology.nodes.iter().map(|it| it.name.as_str()));
+            return at.problem(format!("there is no node `{node}`; {hint}"));
+        }
+        let hint = suggestion(name, self.saved.names_of_steps());
         at.problem(format!("no earlier step saves `{name}`; {hint}"))
     }
 }

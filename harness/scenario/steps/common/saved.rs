@@ -10,17 +10,20 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::error::{Error, Result};
+use crate::model::address::PREFIX;
 use crate::salt::escape_glob;
 
 /// `${{ NAME }}`. Unlike `$NAME`, this seldom turns up in text that a step means literally.
-pub static IN_EXPECT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\$\{\{ *(\w+) *\}\}").expect("the pattern is valid"));
+pub static IN_EXPECT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\$\{\{ *(\w+|address\.[\w.-]+) *\}\}").expect("the pattern is valid")
+});
 /// `$NAME` and `${NAME}`, as in a command.
 pub static IN_SHELL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$(?:\{(\w+)\}|(\w+))").expect("the pattern is valid"));
 /// Any of those, as in an event's tag.
 pub static IN_TAG: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\$(?:\{\{ *(\w+) *\}\}|\{(\w+)\}|(\w+))").expect("the pattern is valid")
+    Regex::new(r"\$(?:\{\{ *(\w+|address\.[\w.-]+) *\}\}|\{(\w+)\}|(\w+))")
+        .expect("the pattern is valid")
 });
 
 /// Each name that is written in this form, with the place that it takes in the text.
@@ -39,11 +42,18 @@ pub fn names_in<'t>(form: &Regex, text: &'t str) -> Vec<(&'t str, Range<usize>)>
     names
 }
 
-/// The saved values, by name. Each `in_` method puts them into one kind of text.
+/// The saved values by name, and each node's address as `address.NODE`. Each `in_` method puts them
+/// into one kind of text.
 #[derive(Default)]
 pub struct Saved(pub BTreeMap<String, String>);
 
 impl Saved {
+    /// The names that steps have saved.
+    pub fn names_of_steps(&self) -> impl Iterator<Item = &str> {
+        let names = self.0.keys().map(String::as_str);
+        names.filter(|name| !name.starts_with(PREFIX))
+    }
+
     pub fn in_text(&self, text: &str) -> String {
         self.fill(&IN_EXPECT, text, str::to_owned)
     }

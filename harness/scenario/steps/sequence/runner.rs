@@ -114,6 +114,7 @@ impl<'a> Runner<'a> {
         if self.context.notes_step_starts {
             start = Some(self.lab().events_now()?);
         }
+        self.context.learn_addresses();
         let finding = step.action.perform(&mut self.context);
         self.context.previous_step_start = start;
         let outcome = match &finding {
