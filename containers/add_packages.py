@@ -54,10 +54,10 @@ def download(text: str, folder: Path, *, source: bool) -> None:
     best = finder.find_best_match(requirement).best
     if best is None:
         sys.exit(f"the index has no {'source' if source else 'wheel'} of {text} for Python {MINOR}")
-    place = folder / f"{best.name}-{best.version}"
-    if place.exists() or (folder / best.link.filename).exists():
+    place = folder / (f"{best.name}-{best.version}" if source else best.link.filename)
+    if place.exists():
         sys.exit(f"{text} has been fetched, and is still found missing")
-    finder.download_and_unpack(best.link, place, download_dir=folder)
+    finder.download_and_unpack(best.link, place if source else folder, download_dir=folder)
 
 
 def build() -> object:
@@ -121,9 +121,11 @@ def install(named: list[str]) -> object:
 def main() -> object:
     for folder in OWN, SOURCES, OWN_WHEELS, WHEELS, TOOLS:
         folder.mkdir(parents=True, exist_ok=True)
-    # A build could leave a link by which the online container would copy its settings here.
-    if ACTION != "build" and any(path.is_symlink() for path in [WORK, *WORK.iterdir(), *TARGET.iterdir()]):
+    # A build could leave a link through which the online container would write to its own files.
+    if any(path.is_symlink() for path in [WORK, *WORK.glob("*"), *WORK.glob("*/*")]):
         sys.exit("a package's build has left a link outside its own folder")
+    for leftover in set(TARGET.iterdir()) - {WORK}:
+        subprocess.run(["rm", "-rf", leftover], check=True)
     if ACTION == "fetch":
         download(sys.argv[5], TOOLS, source=False)
         return "build"

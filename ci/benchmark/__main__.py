@@ -6,7 +6,7 @@ import os
 from . import own, peer
 from .measure import output, row
 
-PARTS = ["peer", "harness", "suites", "install", "memory", "growth"]
+PARTS = ["peer", "harness", "sites", "suites", "install", "memory", "growth"]
 
 parser = argparse.ArgumentParser("ci/bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; default: all")
@@ -30,6 +30,7 @@ for part in call.parts or PARTS:
         row("measure", "figure", "target", heading=True)
         {
             "harness": lambda: own.harness(call.rounds),
+            "sites": lambda: own.sites(call.rounds),
             "suites": own.suites,
             "install": lambda: own.install(call.salt),
             "memory": own.memory,

@@ -27,6 +27,24 @@ def harness(rounds: int) -> None:
     row("the harness's own share of a two-node lab", f"{wall:.2f} s", against(wall, 1.2, " s"))
 
 
+def sites(rounds: int) -> None:
+    """What a node's extras add to a run of a master and a minion, once they have been fetched."""
+    extras = {
+        "nothing": "",
+        "packages": "packages: git, pip: iniconfig",
+        "systemd": "init: systemd",
+    }
+    walls: dict[str, list[float]] = {name: [] for name in extras}
+    for _ in range(rounds + 1):
+        for name, keys in extras.items():
+            nodes = f"nodes: {{master: {{master: {{}}}}, web: {{minion: {{}}, {keys}}}}}"
+            walls[name].append(run_file(f"{nodes}\nsteps: [run: id]").wall)
+    plain = median(walls["nothing"][1:])
+    for name, target in ("packages", 2), ("systemd", 5):
+        added = median(walls[name][1:]) - plain
+        row(f"what a lab with {name} adds to {plain:.1f} s", f"{added:+.1f} s", against(added, target, " s"))
+
+
 def suites() -> None:
     shared = measure("salt-assay", "run", "--out=suites")
     figure = f"{shared.wall:.0f} s; CPU {shared.cpu:.0f} s"

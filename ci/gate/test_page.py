@@ -222,3 +222,18 @@ def test_200_scenarios_on_70_releases_can_be_searched_and_opened(show):
     assert scenarios(page) == ["s7::n199_"]
     cells(page, "s7::n199_").last.click()
     expect(page.locator("#details-title")).to_contain_text("s7::n199_ on 3006.69")
+
+
+def test_a_series_is_plotted_with_its_verdict(show):
+    def series(measure, values, keeps_growing):
+        about = {"daemon": "web/minion", "measure": measure, "warm_up": 2}
+        return about | {"values": values, "keeps_growing": keeps_growing}
+
+    measured = [series("descriptors", list(range(20, 28)), True), series(HOSTILE, [4] * 8, False)]
+    page = show([result("leaks::beacons", "3006.9", "fail", series=measured)], files={})
+    page.locator("td[data-verdict=fail]").click()
+    grows = page.get_by_role("img", name="web/minion, descriptors: keeps growing, from 22 to 27")
+    points = grows.locator("polyline").get_attribute("points").split()
+    heights = [float(point.split(",")[1]) for point in points]
+    assert len(set(heights)) == 8 and heights == sorted(heights, reverse=True)
+    expect(page.locator(".plot:not(.grows)")).to_contain_text(f"{HOSTILE}: steady")

@@ -1,11 +1,13 @@
-"""Prints all that comes to some ports, by TCP or by UDP. Usage: listen.py PORT..."""
+"""Prints all that comes to some ports, by TCP or UDP, over IPv4 or IPv6. Usage: listen.py PORT..."""
 
 import select
 import socket
 import sys
 
-streams = [socket.create_server(("", int(port))) for port in sys.argv[1:]]
-datagrams = [socket.socket(type=socket.SOCK_DGRAM) for _ in streams]
+streams = [
+    socket.create_server(("", int(port)), family=socket.AF_INET6, dualstack_ipv6=True) for port in sys.argv[1:]
+]
+datagrams = [socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) for _ in streams]
 for datagram, port in zip(datagrams, sys.argv[1:], strict=True):
     datagram.bind(("", int(port)))
 print("listening", flush=True)

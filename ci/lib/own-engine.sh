@@ -1,10 +1,11 @@
 # shellcheck shell=bash
 # Sourced by a script in ci/checks, after common.sh. It starts that script again in a network
 # namespace with no route to the outside, where start_engine gives it a new engine. That needs root.
-# The new engine gets the default release from a cache folder.
+# The new engine gets the default release from a cache folder, and the packages of the scenario in $site.
 # shellcheck disable=SC2154
 if [ -z "${OUTER_WORK:-}" ]; then
     salt-assay install 3008.6 --cache "$work/cache"
+    salt-assay run - --salt 3008.6 --cache "$work/cache" --out "$work/filled" <<<"$site" >/dev/null
     DRIVER=$(docker info --format '{{.Driver}}') OUTER_WORK=$work SALT_ASSAY_ON_PATH=1 \
         unshare --net --mount "ci/checks/$(basename "$0")"
     exit

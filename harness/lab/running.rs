@@ -1,4 +1,5 @@
-//! [`Lab`]: all that a scenario can do to a running lab. The work is done by the lab's parts.
+//! [`Lab`]: what a scenario can do to a running lab, with `control.rs` for its single daemons. The
+//! work is done by the lab's parts.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};

@@ -104,13 +104,13 @@ impl Store {
             Script::command(start.iter().chain(&places).chain(words))
         };
 
+        task.stage("fetching them, and building those that have no wheel");
         let has_own = !packages.sources.is_empty();
         let mut next = if has_own { Next::Build } else { Next::Install };
         for _ in 0..MAX_TURNS {
             let printed = match &next {
                 Next::Done => return Ok(()),
                 Next::Install => {
-                    task.stage("fetching them");
                     let request = online.long_request(command("install", &names));
                     online.run(&operation, &request, &advice)?
                 }
@@ -119,7 +119,6 @@ impl Store {
                     online.run(&operation, &request, &advice)?
                 }
                 Next::Build => {
-                    task.stage("building them, with no network");
                     // It is removed before the next turn, with whatever the build left running.
                     let image = installer_image(self.engine, &self.node_image)?;
                     let offline = Helper::offline(self.engine, &image, mounts.clone())?;

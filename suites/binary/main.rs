@@ -23,6 +23,7 @@ mod released;
 mod releases;
 mod reports;
 mod scenario_files;
+mod sites;
 mod stale_results;
 mod verdicts;
 mod workspace;

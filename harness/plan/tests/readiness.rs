@@ -2,7 +2,7 @@
 
 use super::{master, plan};
 use crate::model::{Daemon, Node, Topology};
-use crate::plan::{KeyState, ServiceId, Sign, Situation};
+use crate::plan::{KeyState, Sign, Situation};
 
 /// Each proof of a daemon on the last node, as the masters that it comes through and its sign.
 fn proofs(
