@@ -20,14 +20,15 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from unearth import PackageFinder, TargetPython
+from unearth.preparer import download_link
 
 PREFIX, MINOR, TARGET, ACTION = Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]), sys.argv[4]
 PYTHON = str(PREFIX / "bin/python")
 WORK = TARGET / ".build"
 # The scenario's own folders and wheels, sources from the index, and the wheels of each.
 OWN, SOURCES, OWN_WHEELS, WHEELS = (WORK / name for name in ("own", "sources", "own-wheels", "wheels"))
-# What builds have needed.
-TOOLS = WORK / "tools"
+# What builds have needed, and an empty file for each source that has been built.
+TOOLS, BUILT = WORK / "tools", WORK / "built"
 # uv lets no package from an index or from --find-links depend on a URL.
 UV_INSTALL = ["/opt/tools/bin/uv", "pip", "install", "--no-config", "--no-build", "--link-mode=copy"]
 
@@ -39,7 +40,7 @@ def run(*command: str | Path) -> str | None:
 
 
 def download(text: str, folder: Path, *, source: bool) -> None:
-    """Fetches one wheel, or unpacks one source package, without its dependencies."""
+    """Fetches one wheel or one source archive, without its dependencies, and does not unpack it."""
     requirement = Requirement(text)
     if requirement.url:
         sys.exit(f"a package needs {requirement.name} from a URL, and only names are fetched")
@@ -54,18 +55,18 @@ def download(text: str, folder: Path, *, source: bool) -> None:
     best = finder.find_best_match(requirement).best
     if best is None:
         sys.exit(f"the index has no {'source' if source else 'wheel'} of {text} for Python {MINOR}")
-    place = folder / (f"{best.name}-{best.version}" if source else best.link.filename)
-    if place.exists():
+    if (folder / best.link.filename).exists():
         sys.exit(f"{text} has been fetched, and is still found missing")
-    finder.download_and_unpack(best.link, place if source else folder, download_dir=folder)
+    download_link(finder.session, best.link, folder, best.link.hash_option)
 
 
 def build() -> object:
     for wheel in OWN.glob("*.whl"):
         shutil.move(wheel, OWN_WHEELS)
     for sources, wheels in (OWN, OWN_WHEELS), (SOURCES, WHEELS):
-        for tree in sorted(sources.glob("*/")):
-            if not tree.is_dir() or (tree / ".built").exists():
+        for tree in sorted(sources.iterdir()):
+            built = BUILT / tree.name
+            if built.exists():
                 continue
             options = ["--no-deps", "--no-index", f"--find-links={TOOLS}", f"--wheel-dir={wheels}"]
             failure = run(PYTHON, "-m", "pip", "wheel", *options, tree)
@@ -73,7 +74,7 @@ def build() -> object:
                 return {"fetch": missing[1]}
             if failure:
                 sys.exit(failure)
-            (tree / ".built").touch()
+            built.touch()
     return "install"
 
 
@@ -119,7 +120,7 @@ def install(named: list[str]) -> object:
 
 
 def main() -> object:
-    for folder in OWN, SOURCES, OWN_WHEELS, WHEELS, TOOLS:
+    for folder in OWN, SOURCES, OWN_WHEELS, WHEELS, TOOLS, BUILT:
         folder.mkdir(parents=True, exist_ok=True)
     # A build could leave a link through which the online container would write to its own files.
     if any(path.is_symlink() for path in [WORK, *WORK.glob("*"), *WORK.glob("*/*")]):

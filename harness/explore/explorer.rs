@@ -55,6 +55,12 @@ pub trait Explorer: Sync {
 
     fn cases(&self) -> BoxedStrategy<Self::Case>;
 
+    /// The cases of one batch, for an explorer that gains if they have something in common. `draw`
+    /// is a random number.
+    fn cases_of_batch(&self, _draw: usize) -> BoxedStrategy<Self::Case> {
+        self.cases()
+    }
+
     fn observer<'a>(&'a self, salt: &'a Salt) -> Result<Observer<'a, Self::Case, Self::Seen>>;
 
     fn violations(&self, case: &Self::Case, seen: &Self::Seen) -> Vec<Violation>;

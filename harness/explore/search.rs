@@ -111,7 +111,8 @@ impl<'a, E: Explorer> Search<'a, E> {
         let seed = Sha256::digest(format!("{} {number}", self.seed));
         let generator = TestRng::from_seed(RngAlgorithm::ChaCha, &seed);
         let mut runner = TestRunner::new_with_rng(Config::default(), generator);
-        let strategy = self.explorer.cases();
+        let draw = u16::from_le_bytes([seed[0], seed[1]]);
+        let strategy = self.explorer.cases_of_batch(draw.into());
         let trees = (0..size).map(|_| strategy.new_tree(&mut runner));
         let mut trees = trees
             .collect::<Result<Vec<_>, _>>()
@@ -122,6 +123,12 @@ impl<'a, E: Explorer> Search<'a, E> {
         for (place, violations) in worker.judge(&cases)?.into_iter().enumerate() {
             for Violation { law, .. } in violations {
                 if self.is_explained(law, &cases[place]) {
+                    continue;
+                }
+                // A race that does not come again cannot be shrunk, and each try would cost a lab.
+                if E::WAITS && !worker.breaks(&cases[place], law)? {
+                    let (case, name) = (&cases[place], law.name);
+                    info!("dropping {case:?}, which does not break `{name}` when it is repeated");
                     continue;
                 }
                 // A tree can be shrunk only once, so for a second law it starts from the case.

@@ -6,11 +6,12 @@ use super::logs::{self, Log};
 use super::running::Lab;
 use super::usage::Usage;
 use crate::error::{Error, ErrorKind, Result};
+use crate::model::Daemon;
 use crate::plan::ServiceId;
 use crate::salt::ProcessInfo;
 use crate::wait::poll;
 
-/// Daemons. Each of these takes a [`Daemon`](crate::Daemon), or the name of a
+/// Daemons. Each of these takes a [`Daemon`], or the name of a
 /// [service](crate::Node::service).
 impl Lab {
     /// Starts a daemon and waits until it answers. Fails at once if it dies first.
@@ -104,7 +105,11 @@ impl Lab {
     /// `None` if the daemon does not run.
     pub(crate) fn usage(&self, node: &str, daemon: &str) -> Result<Option<Usage>> {
         let id = self.0.nodes.service(node, daemon)?;
-        Usage::of(self.node(node)?, &self.0.daemons.processes(id)?)
+        let spec = self.plan().spec(id);
+        let is_supervised = matches!(spec.daemon, Some(Daemon::Minion | Daemon::Proxy))
+            && !spec.command.iter().any(|arg| arg == "--disable-keepalive");
+        let processes = self.0.daemons.processes(id)?;
+        Usage::of(self.node(node)?, &processes, is_supervised)
     }
 
     /// The node's daemons that have ended neither cleanly nor by SIGINT, SIGKILL or SIGTERM.
@@ -124,6 +129,21 @@ impl Lab {
         launched
             .filter_map(|id| self.0.daemons.exit_report(id).ok()?)
             .collect()
+    }
+
+    /// Fails if a server has died, since a step that fails then says nothing of Salt. `is_meant`
+    /// gets a server's node and name, and says whether the scenario has ended it.
+    pub(crate) fn check_servers(&self, is_meant: impl Fn(&str, &str) -> bool) -> Result<()> {
+        for id in self.0.daemons.launched() {
+            let (node, spec) = (&self.plan().nodes[id.node].name, self.plan().spec(id));
+            if spec.daemon.is_none()
+                && !is_meant(node, &spec.name)
+                && let Some(report) = self.0.daemons.exit_report(id)?
+            {
+                return Err(Error::machine(report));
+            }
+        }
+        Ok(())
     }
 
     /// Starts these daemons and waits for them. The servers come first, since Salt may need them.

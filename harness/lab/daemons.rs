@@ -44,6 +44,7 @@ impl Daemons {
         if let State::Running(_) = self.init(id).state(id)? {
             return Ok(());
         }
+        self.check_ports_free(id)?;
         let command = shell::join(&self.nodes.plan.spec(id).command);
         self.nodes.note(id.node, &format!("start {command}"));
         self.init(id).start(id)
@@ -187,6 +188,25 @@ impl Daemons {
     pub fn pids(&self, id: ServiceId) -> Result<Vec<String>> {
         let processes = self.processes(id)?;
         Ok(processes.iter().map(|it| it.pid.to_string()).collect())
+    }
+
+    /// A server counts as ready once its port is open, which would prove nothing if it is already.
+    fn check_ports_free(&self, id: ServiceId) -> Result<()> {
+        let spec = self.nodes.plan.spec(id);
+        if spec.daemon.is_some() || spec.sockets.is_empty() {
+            return Ok(());
+        }
+        let listing = self
+            .machine(id)
+            .ask("list sockets", &Script::new("ss -Hlnt"))?;
+        if spec.sockets.iter().any(|port| port.are_in(&listing)) {
+            return Err(Error::caller(format!(
+                "the port of {} is in use before it starts; under systemd, a package starts its \
+                 own service, which then needs no entry in `services`",
+                self.nodes.plan.describe(id)
+            )));
+        }
+        Ok(())
     }
 
     fn init(&self, id: ServiceId) -> &dyn Init {

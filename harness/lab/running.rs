@@ -271,22 +271,19 @@ impl Lab {
         let Nodes { plan, machines, .. } = &*self.0.nodes;
         tracing::info!("setting up accounts, files and keys");
         let keys = Keys::make(plan, &machines[0], stock)?;
-        let results = in_parallel(0..machines.len(), |index| {
-            let (node, machine) = (&plan.nodes[index], &machines[index]);
-            setup::install_salt(node, machine, &keys)?;
-            setup::write_own_files(node, machine)?;
-            if plan.has_ipv6 {
-                ipv6::add_address(&self.0.nodes, &self.0.containers, index)?;
-                ipv6::name_addresses(&self.0.nodes, &self.0.containers, index)?;
-            }
-            if node.boots_systemd {
-                systemd::boot(node, machine)?;
-            }
-            self.0.shortcut.begin_on(index)?;
-            setup::prepare(node, machine)?;
-            self.0.events.listen_on(index)
-        });
-        results.into_iter().collect::<Result<()>>()?;
+        let install = |at: usize| setup::install_salt(&plan.nodes[at], &machines[at], &keys);
+        let write = |at: usize| setup::write_own_files(&plan.nodes[at], &machines[at]);
+        let prepare = |at: usize| self.prepare(at);
+        let stages: [&(dyn Fn(usize) -> Result<()> + Sync); 3] = [&install, &write, &prepare];
+        // Nodes that share a folder see each other's work, so each stage ends on all of them before
+        // the next begins. Other nodes need not wait.
+        let shares = plan.nodes.iter().any(|it| !it.shared_folders.is_empty());
+        for together in stages.chunks(if shares { 1 } else { stages.len() }) {
+            let results = in_parallel(0..machines.len(), |at| {
+                together.iter().try_for_each(|stage| stage(at))
+            });
+            results.into_iter().collect::<Result<()>>()?;
+        }
         if plan.nodes.iter().any(|node| !node.prepare.is_empty()) {
             self.check_shortcut()?;
         }
@@ -295,6 +292,24 @@ impl Lab {
         let at_start: Vec<_> = at_start.map(|(id, _)| id).collect();
         self.start_all(&at_start, None)?;
         self.0.events.begin_scenario()
+    }
+
+    /// Takes a node that has its files to the point where its daemons can start.
+    fn prepare(&self, index: usize) -> Result<()> {
+        let Parts {
+            nodes, containers, ..
+        } = &*self.0;
+        let (node, machine) = (&nodes.plan.nodes[index], &nodes.machines[index]);
+        if nodes.plan.has_ipv6 {
+            ipv6::add_address(nodes, containers, index)?;
+            ipv6::name_addresses(nodes, containers, index)?;
+        }
+        if node.boots_systemd {
+            systemd::boot(node, machine)?;
+        }
+        self.0.shortcut.begin_on(index)?;
+        setup::prepare(node, machine)?;
+        self.0.events.listen_on(index)
     }
 
     /// Gets a lab that an earlier scenario has used ready for the next one.

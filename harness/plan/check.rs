@@ -36,6 +36,12 @@ fn check_node(site: Site) -> Result<(), String> {
             "`{name}` has only sshd, so no Salt to add `pip` packages to; give it `packages`"
         ));
     }
+    for manual in &node.manual {
+        let is_of_salt = Daemon::ALL.iter().any(|daemon| daemon.name() == manual);
+        if !is_of_salt && !node.daemon_names().any(|known| known == manual) {
+            return Err(format!("`{name}` has no service `{manual}` to make manual"));
+        }
+    }
     for server in &node.servers {
         check_server_name(&server.name)?;
     }

@@ -2,7 +2,7 @@
 //!
 //! Building a package runs its code, which may be a stranger's. So two containers take turns, each
 //! with a part of `containers/add_packages.py`. The online one has the host's index credentials,
-//! and only downloads and unpacks. The offline one builds wheels. When either cannot go on, it
+//! and only downloads, and installs wheels. The offline one builds wheels. When either cannot go on, it
 //! names what it needs of the other.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +11,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use super::cache::{About, PIP};
+use super::cache::{About, PIP, UNRELEASED, remove_old_unreleased};
 use super::helper::Helper;
 use super::installed::Release;
 use super::store::Store;
@@ -56,7 +56,15 @@ impl Store {
             )));
         };
         // An edit to a checkout leaves its install as it is, and so these packages too.
-        let key = format!("{PIP}{}", packages.fingerprint(prefix));
+        let mut key = format!("{PIP}{}", packages.fingerprint(prefix));
+        // A package of the user's own changes with each edit, as a checkout does.
+        if !packages.sources.is_empty() {
+            key.insert_str(0, UNRELEASED);
+            // A run on a checkout has done this already, and knows which installs it needs.
+            if release.published {
+                remove_old_unreleased(self.engine, &[&key])?;
+            }
+        }
         let subject = format!("Python packages for Salt {}", release.name);
         let entry = self.volume(&key, &subject, |task, target| {
             self.add_packages(task, release, packages, target)?;

@@ -45,6 +45,16 @@ fn pip_packages_are_built_without_the_hosts_settings() {
     "run: id",
     "no disk"
 )]
+#[case::a_server_dies_later(
+    "{services: {db: {run: sleep 900}}}",
+    "{run: pkill -fx 'sleep 900'; sleep 1; false}",
+    "db on box has exited with status 143"
+)]
+#[case::a_port_is_taken(
+    "{services: {db: {run: sleep 900, port: 22}}, ssh: true}",
+    "run: id",
+    "is in use before it starts"
+)]
 #[case::a_server_detaches(
     "{services: {db: {run: sleep 900 &, port: 1}}, manual: db}",
     "start: box/db",
@@ -71,7 +81,7 @@ fn server_that_does(work: &str) -> String {
             services: {{app: {{run: python3 /app.py, port: 80, user: nobody}}}}
             files:
               /app.py: |
-                import socket, subprocess, threading, time
+                import os, socket, subprocess, threading, time
                 server, kept = socket.create_server(('', 80)), []
                 while True:
                     with server.accept()[0] as client:
@@ -84,6 +94,7 @@ fn server_that_does(work: &str) -> String {
 #[case::descriptors("kept.append(open('/dev/null'))", "descriptors")]
 #[case::threads("threading.Thread(target=time.sleep, args=[900]).start()", "threads")]
 #[case::processes("subprocess.Popen(['sleep', '900'])", "processes")]
+#[case::zombies("os.fork() or os._exit(0)", "processes")]
 #[case::memory("kept.append(b'x' * 2_000_000)", "memory in KiB")]
 fn steady_fails_on_each_kind_of_leak(#[case] work: &str, #[case] measure: &str) {
     let workspace = Workspace::new().with("leak.yaml", &server_that_does(work));

@@ -163,6 +163,18 @@ impl Action {
         all
     }
 
+    /// An action that does less, and most often shows the same fault.
+    pub fn milder(self, layout: Layout) -> Option<Self> {
+        match self {
+            Self::SlowJob => Some(Self::Job),
+            Self::Begin(Fault::Kill(victim)) => Some(Self::Restart(victim)),
+            Self::Restart(Victim::OtherMaster) if layout == Layout::TwoMasters => {
+                Some(Self::Restart(Victim::Master))
+            }
+            _ => None,
+        }
+    }
+
     pub fn verb(self) -> &'static str {
         match self {
             Self::Job => "job",

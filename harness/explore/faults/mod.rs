@@ -1,7 +1,8 @@
 //! The explorer `faults`: jobs, key changes and pillar changes among faults of real daemons.
 //!
-//! There is no probe. `script` makes a scenario of a history, and that runs in a lab of its own.
+//! There is no probe. `script` makes a scenario of a history, and `batch` runs those in labs.
 
+mod batch;
 mod history;
 mod script;
 
@@ -12,8 +13,6 @@ use super::explorer::{Description, Explorer, Observer, Violation};
 use super::only::Only;
 use crate::error::{Error, Result};
 use crate::lab::Salt;
-use crate::scenario::Wrong;
-use crate::scenario::file::ScenarioFile;
 use history::{Action, History, Layout};
 use script::FIRST_LINE_WITH_WEBSOCKET;
 
@@ -53,18 +52,12 @@ impl Faults {
         }
         Ok(self)
     }
-}
 
-impl Explorer for Faults {
-    type Case = History;
-    /// The place of the first step that failed.
-    type Seen = Option<usize>;
-
-    const BATCH: usize = 1;
-    const USUAL_CASES: usize = 20;
-    const WAITS: bool = true;
-
-    fn cases(&self) -> BoxedStrategy<History> {
+    fn histories(
+        &self,
+        layouts: Vec<Layout>,
+        transports: Vec<&'static str>,
+    ) -> BoxedStrategy<History> {
         let keys = vec![
             Action::DeleteKey,
             Action::DeleteKeyAndRotate,
@@ -78,21 +71,36 @@ impl Explorer for Faults {
             6 => select(self.disturbances.clone()),
             2 => Just(Action::Mend),
         ];
-        let parts = (
-            select(self.layouts.clone()),
-            select(self.transports.clone()),
-            prop::collection::vec(action, 3..=MAX_ACTIONS),
-        );
+        let actions = prop::collection::vec(action, 3..=MAX_ACTIONS);
         // Each try costs a lab, and `simpler` needs fewer of them than proptest does.
-        let history = parts
+        let history = (select(layouts), select(transports), actions)
             .prop_map(|(layout, transport, actions)| History::new(layout, transport, &actions));
         history.no_shrink().boxed()
     }
+}
+
+impl Explorer for Faults {
+    type Case = History;
+    /// The place of the first step that failed.
+    type Seen = Option<usize>;
+
+    const BATCH: usize = 5;
+    const USUAL_CASES: usize = 20;
+    const WAITS: bool = true;
+
+    fn cases(&self) -> BoxedStrategy<History> {
+        self.histories(self.layouts.clone(), self.transports.clone())
+    }
+
+    /// They have the same layout and transport, so that they can follow each other in one lab.
+    fn cases_of_batch(&self, draw: usize) -> BoxedStrategy<History> {
+        let layout = self.layouts[draw % self.layouts.len()];
+        let transport = self.transports[draw / self.layouts.len() % self.transports.len()];
+        self.histories(vec![layout], vec![transport])
+    }
 
     fn observer<'a>(&'a self, salt: &'a Salt) -> Result<Observer<'a, History, Option<usize>>> {
-        Ok(Box::new(move |histories| {
-            histories.iter().map(|it| first_failure(it, salt)).collect()
-        }))
+        Ok(Box::new(move |cases| batch::first_failures(cases, salt)))
     }
 
     fn violations(&self, history: &History, failed: &Option<usize>) -> Vec<Violation> {
@@ -128,10 +136,12 @@ impl Explorer for Faults {
             let others = [&actions[..place], &actions[place + 1..]].concat();
             simpler.push(History::new(layout, transport, &others));
         }
-        if let Some(place) = actions.iter().position(|&it| it == Action::SlowJob) {
-            let mut actions = actions.clone();
-            actions[place] = Action::Job;
-            simpler.push(History::new(layout, transport, &actions));
+        for (place, action) in actions.iter().enumerate() {
+            if let Some(milder) = action.milder(layout) {
+                let mut actions = actions.clone();
+                actions[place] = milder;
+                simpler.push(History::new(layout, transport, &actions));
+            }
         }
         simpler.retain(|it| it != history);
         simpler
@@ -140,7 +150,9 @@ impl Explorer for Faults {
     fn contains(&self, history: &History, shrunk: &History) -> bool {
         let mut actions = history.actions.iter();
         let mut has_next = |&needed: &Action| {
-            actions.any(|&own| own == needed || (own, needed) == (Action::SlowJob, Action::Job))
+            let forms =
+                |own| std::iter::successors(Some(own), |it: &Action| it.milder(history.layout));
+            actions.any(|&own| forms(own).any(|form| form == needed))
         };
         [Layout::OneMaster, history.layout].contains(&shrunk.layout)
             && [TRANSPORTS[0], history.transport].contains(&shrunk.transport)
@@ -165,23 +177,6 @@ impl Explorer for Faults {
     }
 }
 
-fn scenario(history: &History) -> Result<ScenarioFile> {
-    let steps = Vec::from_iter(script::steps(history).into_iter().map(|(_, step)| step));
-    let text = script::draft(history).to_yaml("A history", PAGE, &steps);
-    ScenarioFile::built_in(text.as_bytes(), "<history>")
-}
-
-fn first_failure(history: &History, salt: &Salt) -> Result<Option<usize>> {
-    let file = scenario(history)?;
-    let wrong = file.run(&file.checks[0], &salt.afresh(), None)?;
-    let Some(Wrong::Step { number, report, .. }) = wrong else {
-        tracing::info!("every law holds in {history:?}");
-        return Ok(None);
-    };
-    tracing::info!("a step fails in {history:?}\n{report}");
-    Ok(Some(number - 1))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -191,7 +186,7 @@ mod tests {
         fn every_history_and_each_simpler_one_is_a_valid_scenario(history in Faults::new(&[]).unwrap().cases()) {
             let simpler = Faults::new(&[]).unwrap().simpler(&history);
             for history in simpler.iter().chain([&history]) {
-                prop_assert_eq!(scenario(history).err().map(|it| it.to_string()), None);
+                prop_assert_eq!(batch::scenario(history, 0).err().map(|it| it.to_string()), None);
             }
         }
     }

@@ -32,6 +32,7 @@ const LOST_RETURNS: &str = r#"for shown in /tmp/job*.txt; do
   jid=$(sed -n 's/^jid: //p' $shown)
   salt-run jobs.lookup_jid "$jid" --out=txt >/tmp/cached
   grep -xE '(web|db): job[0-9]+' $shown | grep -vxFf /tmp/cached
+  rm $shown
 done"#;
 
 pub fn draft(history: &History) -> Draft {
@@ -92,13 +93,15 @@ fn masters_start_first(history: &History) -> bool {
     history.transport == "ws"
 }
 
-/// Each step, with the law that is broken if it fails.
-pub fn steps(history: &History) -> Vec<(Law, Step)> {
+/// Each step, with the law that is broken if it fails. `earlier` is the number of histories that
+/// the lab has had, from whose jobs these must differ in name.
+pub fn steps(history: &History, earlier: usize) -> Vec<(Law, Step)> {
     let mut script = Script {
         layout: history.layout,
         steps: Vec::new(),
         open: Vec::new(),
         jobs: 0,
+        earlier_jobs: 100 * earlier,
         showing_masters: Vec::new(),
         key: Key::Accepted,
         forbidden_jobs: Vec::new(),
@@ -115,7 +118,7 @@ pub fn steps(history: &History) -> Vec<(Law, Step)> {
 
 /// The steps that a finding needs: the history, the wait for the minions, and the one that failed.
 pub fn leading_to(history: &History, failed: usize) -> (Law, Vec<Step>) {
-    let steps = steps(history);
+    let steps = steps(history, 0);
     let (law, last) = steps[failed].clone();
     let earlier = steps.into_iter().take(failed);
     let needed = earlier.filter(|(law, _)| [OBEYS, ANSWERS].contains(law));
@@ -136,6 +139,8 @@ struct Script {
     steps: Vec<(Law, Step)>,
     open: Vec<Fault>,
     jobs: usize,
+    /// What is added to a job's number in its name.
+    earlier_jobs: usize,
     /// The masters on which `salt` has waited for returns.
     showing_masters: Vec<&'static str>,
     key: Key,
@@ -239,7 +244,7 @@ impl Script {
     /// A job leaves a line on each minion that runs it: its name, and the keys of the pillar.
     fn publish(&mut self, is_slow: bool) {
         self.jobs += 1;
-        let job = format!("job{}", self.jobs);
+        let job = format!("job{}", self.earlier_jobs + self.jobs);
         let is_up = |node: &&str| !self.open.iter().any(|fault| fault.stops(node));
         let masters = Vec::from_iter(self.layout.masters().iter().copied().filter(is_up));
         let master = masters[self.jobs % masters.len()];

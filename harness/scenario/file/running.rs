@@ -43,8 +43,15 @@ impl ScenarioFile {
     }
 
     /// Starts the lab and performs the file's `setup`, and no other step.
-    pub fn set_up(&self, salt: &Salt) -> Result<()> {
-        self.start_lab(salt, &[]).map(drop)
+    pub fn set_up(&self, salt: &Salt) -> Result<Lab> {
+        Ok(self.start_lab(salt, &[])?.lab().clone())
+    }
+
+    /// Performs the file's `steps` in a lab that has its nodes, and gives the first that failed.
+    pub fn run_steps_in(&self, lab: &Lab) -> Result<Option<FailedStep>> {
+        let (mut runner, steps) = (Runner::new(&self.path, lab.clone()), &self.checks[0].steps);
+        runner.prepare(steps)?;
+        runner.run("step", steps)
     }
 
     fn run_in_shared_lab(

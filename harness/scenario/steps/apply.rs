@@ -103,7 +103,7 @@ impl Action for Apply {
                 (output, miss) = (second_output, second_miss);
             }
         }
-        if let Some(miss) = &miss {
+        if let Some(miss) = miss.as_ref().filter(|_| !self.expect.wants_failure()) {
             let lab = &context.lab;
             lab.check_packages_listed(Some(&self.node), &miss.came)?;
         }

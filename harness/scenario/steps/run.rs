@@ -96,7 +96,7 @@ impl Action for Run {
             context.saved.0.insert(name.clone(), value);
         }
         let miss = Miss::unless_empty(unmet, || output.describe(MAX_SEARCHED_BYTES));
-        if let Some(miss) = &miss {
+        if let Some(miss) = miss.as_ref().filter(|_| !self.expect.wants_failure()) {
             context.lab.check_packages_listed(None, &miss.came)?;
         }
         Ok(Finding::new(miss, Seen::Command(output)))

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::common::{Action, Checker, Context, Finding};
 use crate::error::Result;
+use crate::model::Daemon;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Problem};
 
@@ -61,6 +62,10 @@ impl Action for Signal {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
+        if !Daemon::ALL.iter().any(|it| it.name() == self.daemon) {
+            // A server may well end on a signal, and that is then no fault of the set-up.
+            context.mark_ended_on_purpose(&self.node, &self.daemon);
+        }
         let sent = context.lab.signal(&self.node, &self.daemon, &self.signal);
         Finding::of_call("a running daemon", sent)
     }

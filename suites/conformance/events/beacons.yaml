@@ -6,13 +6,14 @@ nodes:
     master:
       worker_threads: 1
       event_return: rawfile_json
+      rawfile_json.filename: /tmp/events
     files:
       /usr/local/bin/events:
         mode: 0755
         content: |
           #!/bin/sh
           # events REGEX prints, as a list, the data of the recorded events that have such a tag.
-          jq -s --arg tag "^$1\$" 'map(select(.tag | test($tag)) | .data)' /var/log/salt/events
+          jq -s --arg tag "^$1\$" 'map(select(.tag | test($tag)) | .data)' /tmp/events
       /srv/salt/_beacons/custom.py: |
         def validate(config):
             return True, "fine"

@@ -8,6 +8,7 @@ nodes:
       presence_events: true
       loop_interval: 3
       event_return: rawfile_json
+      rawfile_json.filename: /tmp/events
       event_return_blacklist: [send/secret/*]
     files:
       /usr/local/bin/events:
@@ -15,7 +16,7 @@ nodes:
         content: |
           #!/bin/sh
           # events REGEX prints, as a list, the data of the recorded events that have such a tag.
-          jq -s --arg tag "^$1\$" 'map(select(.tag | test($tag)) | .data)' /var/log/salt/events
+          jq -s --arg tag "^$1\$" 'map(select(.tag | test($tag)) | .data)' /tmp/events
       /srv/pillar/top.sls: "base: {web: [data]}"
       /srv/pillar/data.sls: "{port: 80, count: 3}"
       /srv/salt/orch.sls: |

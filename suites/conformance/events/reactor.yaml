@@ -6,6 +6,7 @@ nodes:
     master:
       worker_threads: 1
       event_return: rawfile_json
+      rawfile_json.filename: /tmp/events
       file_roots: {base: [/srv/salt], other: [/srv/other]}
       reactor:
         - go/broken: [/srv/reactor/broken.sls, /srv/reactor/missing.sls, /srv/reactor/several/a.sls]
@@ -28,7 +29,7 @@ nodes:
         content: |
           #!/bin/sh
           # events REGEX prints, as a list, the data of the recorded events that have such a tag.
-          jq -s --arg tag "^$1\$" 'map(select(.tag | test($tag)) | .data)' /var/log/salt/events
+          jq -s --arg tag "^$1\$" 'map(select(.tag | test($tag)) | .data)' /tmp/events
       /srv/reactor/broken.sls: "{{ no_such_name.at_all }}"
       /srv/reactor/several/a.sls: "a: {runner.event.send: [args: [tag: 'done/{{ tag }}', data: {by: a}]]}"
       /srv/reactor/several/b.sls: "b: {runner.event.send: [args: [tag: 'done/{{ tag }}', data: {by: b}]]}"

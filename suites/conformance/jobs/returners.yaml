@@ -11,7 +11,7 @@ nodes:
       event_return: rawfile_json
       event_return_whitelist: [salt/job/*/ret/*, app/*]
       event_return_blacklist: [app/noise]
-      rawfile_json.filename: /var/log/salt/stored-events
+      rawfile_json.filename: /tmp/stored-events
     files:
       /srv/salt/_returners/notes.py: |
         def returner(ret):
@@ -104,6 +104,6 @@ checks:
     doc: ref/configuration/master.rst
     steps:
       - run: salt -t 30 web event.send,event.fire_master app/noise , '{}' app/news
-      - run: jq -r .tag /var/log/salt/stored-events
+      - run: jq -r .tag /tmp/stored-events
         within: 20
         expect: {contains: [app/news, "salt/job/${{ JID }}/ret/web"], lacks: [app/noise, salt/auth, "salt/job/${{ JID }}/new"]}

@@ -71,6 +71,13 @@ impl Context {
             .remove(&(node.to_owned(), daemon.to_owned()));
     }
 
+    /// Fails if one of the scenario's servers has ended, and no step has told it to.
+    pub fn check_servers(&self) -> Result<()> {
+        let ended = &self.ended_on_purpose;
+        self.lab
+            .check_servers(|node, name| ended.contains(&(node.to_owned(), name.to_owned())))
+    }
+
     /// Judges a call that restarts the daemons that run on a node. A daemon that had crashed is
     /// started afterwards too, since the step could not fail if nothing had to come back.
     pub fn restart_node(

@@ -91,6 +91,11 @@ impl ExpectedOutput {
         Ok(unmet)
     }
 
+    /// Whether the command is meant to fail.
+    pub fn wants_failure(&self) -> bool {
+        matches!(self.exit, Some(Exit::Nonzero | Exit::Status(1..)))
+    }
+
     /// A command has no status if it was killed at its timeout.
     fn unmet_by_status(&self, status: Option<i32>) -> Option<Unmet> {
         let Some(status) = status else {

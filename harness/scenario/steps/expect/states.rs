@@ -51,6 +51,10 @@ impl ExpectedStates {
         self.idempotent == Some(true)
     }
 
+    pub fn wants_failure(&self) -> bool {
+        !self.failing_ids().is_empty()
+    }
+
     pub fn miss_in_first_run(&self, states: &[StateResult]) -> Option<Miss> {
         let mut faults = Faults::in_run(states, "");
         faults.expect_exactly("fail", &self.failing_ids(), |it| it.has_failed);

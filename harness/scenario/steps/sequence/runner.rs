@@ -116,6 +116,9 @@ impl<'a> Runner<'a> {
         }
         self.context.learn_addresses();
         let finding = step.action.perform(&mut self.context);
+        if finding.as_ref().is_ok_and(|it| it.miss.is_some()) {
+            self.context.check_servers()?;
+        }
         self.context.previous_step_start = start;
         let outcome = match &finding {
             Ok(Finding { miss: None, .. }) => "held",

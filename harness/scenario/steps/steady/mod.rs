@@ -22,6 +22,7 @@ const USUAL_TIMES: usize = 12;
 const MOST_TIMES: usize = 10_000;
 /// How long the last repeats get to finish their work, before what they hold counts as leaked.
 const TIME_TO_SETTLE: Duration = Duration::from_secs(15);
+const RESTARTED: &str = "the daemon was restarted, which hides any growth; restart only its peers";
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Keys {
@@ -138,6 +139,9 @@ impl Action for Steady {
             let output = command.timeout(self.timeout).output()?;
             let Some(usage) = context.lab.usage(&self.node, &self.daemon)? else {
                 let running = context.lab.check_runs(&self.node, &self.daemon, "measured");
+                if running.is_ok() {
+                    return Err(Error::control(RESTARTED));
+                }
                 return Finding::of_call("a running daemon", running);
             };
             if output.exit != Some(0) {
@@ -149,11 +153,9 @@ impl Action for Steady {
             }
             if samples
                 .last()
-                .is_some_and(|it| it.top_process != usage.top_process)
+                .is_some_and(|it| it.main_process != usage.main_process)
             {
-                return Err(Error::control(
-                    "the daemon was restarted, which hides any growth; restart only its peers",
-                ));
+                return Err(Error::control(RESTARTED));
             }
             samples.push(usage);
         }
