@@ -5,7 +5,8 @@ import socket
 import sys
 
 streams = [
-    socket.create_server(("", int(port)), family=socket.AF_INET6, dualstack_ipv6=True) for port in sys.argv[1:]
+    socket.create_server(("", int(port)), family=socket.AF_INET6, dualstack_ipv6=True)
+    for port in sys.argv[1:]
 ]
 datagrams = [socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) for _ in streams]
 for datagram, port in zip(datagrams, sys.argv[1:], strict=True):

@@ -16,16 +16,24 @@ use crate::shell::Script;
 /// A line that is written to this pipe makes the container boot.
 pub const BOOT_PIPE: &str = "/run/lab-boot";
 
-/// With cgroup v1, systemd needs only its own hierarchy, and the limits stay read-only.
+/// With cgroup v1, systemd needs only its own hierarchy, and the limits stay read-only. Only a v2
+/// hierarchy tells it when a unit's last process has ended, though. So it gets that too, if the
+/// container with the id in `$1` has a cgroup of its own there.
 const MAKE_CGROUP_WRITABLE: &str = r#"
-    nsenter --target 1 --mount sh -c '
-        cgroup=/sys/fs/cgroup
-        [ -e $cgroup/cgroup.controllers ] || cgroup=$cgroup/systemd
-        if ! mountpoint -q $cgroup; then
-            echo "the host of the engine has cgroup v1 and no hierarchy for systemd; use cgroup v2"
-            exit 1
-        fi
-        mount -o remount,bind,rw $cgroup'"#;
+    set -e; in_node() { nsenter --target 1 --mount --cgroup "$@"; }
+    if in_node test -e /sys/fs/cgroup/cgroup.controllers; then
+        in_node mount -o remount,bind,rw /sys/fs/cgroup
+        exit
+    fi
+    if ! in_node mountpoint -q /sys/fs/cgroup/systemd; then
+        echo "the engine's host has cgroup v1 and no hierarchy for systemd; use cgroup v2"
+        exit 1
+    fi
+    in_node mount -o remount,bind,rw /sys/fs/cgroup/systemd
+    if grep -q "^0::.*$1" /proc/1/cgroup; then
+        in_node mount -o remount,rw /sys/fs/cgroup
+        in_node mount --mkdir -t cgroup2 cgroup2 /sys/fs/cgroup/unified
+    fi"#;
 
 pub(super) fn configure(host: &mut HostConfig) {
     host.init = Some(false);
@@ -54,7 +62,7 @@ impl Container {
             "give systemd its cgroup, so `init: systemd` cannot run on this engine",
             helper_image,
             Rights::Mounts,
-            &Script::new(MAKE_CGROUP_WRITABLE),
+            &Script::with_args(MAKE_CGROUP_WRITABLE, [self.id()]),
         )
     }
 }

@@ -136,7 +136,7 @@ fn steady_holds_where_growth_ends(#[case] work: &str) {
 #[case("{services: {minion: {run: x}}}", "1:26", "one of Salt's daemons")]
 #[case("{services: {db: {run: x, port: 70000}}}", "1:45", "from 1 to 65535")]
 #[case("{shared: srv}", "1:23", "absolute path")]
-#[case("{prepare: 'echo ${{ address.bx }}'}", "1:30", "did you mean `box`")]
+#[case("{prepare: 'echo ${{ address.bx }}'}", "1:30", "there is no node `bx`")]
 fn a_mistake_in_a_node_is_shown_at_its_place(
     #[case] node: &str,
     #[case] place: &str,

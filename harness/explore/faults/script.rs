@@ -51,6 +51,10 @@ pub fn draft(history: &History) -> Draft {
             }
         }
         let mut node = NodeDraft::new(name, keys);
+        if (layout, name) == (Layout::Syndic, "master") {
+            // A syndic takes its transport from the minion's config, and not from the master's.
+            node.add_file("/etc/salt/minion", format!("transport: {transport}"));
+        }
         if layout.masters_of_minions().contains(&name) {
             node.add_file("/srv/pillar/top.sls", "base: {web: [web], db: [db]}");
             for minion in MINIONS {
@@ -306,7 +310,7 @@ impl Script {
             let expect = json!({"exit": "any", "stdout": ""});
             self.add(
                 LOOKUP,
-                json!({"run": LOST_RETURNS, "node": master, "expect": expect}),
+                json!({"run": LOST_RETURNS, "node": master, "timeout": 300, "expect": expect}),
             );
         }
         // This one is last because Salt is known to break it, and a failed step hides the later ones.
