@@ -25,7 +25,10 @@ const READ: &str = r#"
 const IS_WRITTEN_ELSEWHERE: &str = r#"
     file=$1; shift
     for pid; do
-        if [ ! -e "/proc/$pid/fd/1" ]; then exit 0; fi
+        if [ ! -e "/proc/$pid/fd/1" ]; then
+            # A process that has ended since it was listed says nothing about the others.
+            if [ -L "/proc/$pid/fd/1" ]; then exit 0; else continue; fi
+        fi
         for open in "/proc/$pid"/fd/*; do
             if [ "$open" -ef "$file" ]; then exit 0; fi
         done
