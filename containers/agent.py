@@ -26,6 +26,8 @@ PIPE_CAPACITY = 1 << 20
 LONGEST_POLL = 86400
 NO_MORE_PROCESSES = "the node has as many processes and threads as it may have"
 inputs: dict[int, queue.Queue[bytes]] = {}
+# The process group of each command that is out of time, and waits for the harness to look at it.
+held: dict[int, int] = {}
 output_lock = threading.Lock()
 
 
@@ -83,6 +85,11 @@ def readable(descriptors: list[int], timeout: float | None) -> list[int]:
     return [descriptor for descriptor, _ in poller.poll(milliseconds)]
 
 
+def signal_group(leader: int, number: int) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(leader, number)
+
+
 def relay(request: dict[str, Any], process: subprocess.Popen[bytes]) -> None:
     assert process.stdout and process.stderr
     pipes = {process.stdout.fileno(): "stdout", process.stderr.fileno(): "stderr"}
@@ -109,8 +116,10 @@ def relay(request: dict[str, Any], process: subprocess.Popen[bytes]) -> None:
         left = None if deadline is None else deadline - time.monotonic()
         if left is not None and left <= 0:
             timed_out, deadline, left = True, None, None
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            signal_group(process.pid, signal.SIGSTOP if request["hold"] else signal.SIGKILL)
+            if request["hold"]:
+                held[request["id"]] = process.pid
+                send(id=request["id"], held=process.pid)
         ready = readable([exited, *pipes], left)
         for pipe in readable(list(pipes), 0):
             forward(pipe)
@@ -164,6 +173,8 @@ def main() -> None:
                     threading.Thread(target=run, args=(request, chunks)).start()
                 except RuntimeError:
                     send(id=request["id"], refused=NO_MORE_PROCESSES)
+            elif "kill" in request:
+                signal_group(held.pop(request["id"]), signal.SIGKILL)
             elif waiting := inputs.get(request["id"]):
                 waiting.put(base64.b64decode(request["stdin"]))
 

@@ -31,6 +31,8 @@ type Source = dyn std::error::Error + Send + Sync;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// The node whose daemon was waited for in vain, if that is what happened.
+    stuck_node: Option<String>,
     // A source is only ever read, so a panic cannot leave it half changed.
     source: AssertUnwindSafe<Option<Arc<Source>>>,
 }
@@ -77,6 +79,7 @@ impl Error {
         Self {
             kind,
             message,
+            stuck_node: None,
             source: AssertUnwindSafe(None),
         }
     }
@@ -88,6 +91,21 @@ impl Error {
     /// Keeps the error that caused this one. The message should already say what it says.
     pub(crate) fn caused_by(mut self, source: impl Into<Box<Source>>) -> Self {
         *self.source = Some(source.into().into());
+        self
+    }
+
+    pub(crate) fn stuck_on(mut self, node: &str) -> Self {
+        self.stuck_node = Some(node.to_owned());
+        self
+    }
+
+    pub(crate) fn stuck_node(&self) -> Option<&str> {
+        self.stuck_node.as_deref()
+    }
+
+    /// Words the message anew.
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.message = reword(&self.message);
         self
     }
 
@@ -127,6 +145,7 @@ impl Clone for Error {
         Self {
             kind: self.kind,
             message: self.message.clone(),
+            stuck_node: self.stuck_node.clone(),
             source: AssertUnwindSafe(self.source.clone()),
         }
     }

@@ -79,6 +79,8 @@ mod lab;
 
 mod scenario;
 
+mod tree;
+
 mod coverage;
 
 mod explore;

@@ -237,3 +237,37 @@ def test_a_series_is_plotted_with_its_verdict(show):
     heights = [float(point.split(",")[1]) for point in points]
     assert len(set(heights)) == 8 and heights == sorted(heights, reverse=True)
     expect(page.locator(".plot:not(.grows)")).to_contain_text(f"{HOSTILE}: steady")
+
+
+def comparison(show, old, new):
+    """The page of an apply that wrote these two texts, and ran its states in another order."""
+
+    def applied(salt, verdict, content, order, **more):
+        states = [{"kind": "state", "name": name, "fields": [["result", "succeeded"]]} for name in order]
+        file = {"kind": "file", "name": f"/etc/{HOSTILE}", "fields": [["content", content]]}
+        step = {"of": "step 1", "output": "", "effects": {"facts": [*states, file]}} | more
+        return result("mine", salt, verdict, outputs=[step])
+
+    results = [applied("3006.30", "pass", old, "ab"), applied("3008.6", "fail", new, "ba", unmet="no failure")]
+    releases, judged = ["3006.30", "3008.6"], {"allow_fixes": False}
+    return show(results, {}, asked={"scenarios": ["mine"], "releases": releases, "flags": "", "compare": judged})
+
+
+def test_a_comparison_has_each_release_in_a_column_of_its_own(show):
+    page = comparison(show, "same\nold\n", f"same\n{HOSTILE}\nadded\n")
+    expect(page.locator(".sides th")).to_have_text(["3006.30", "3008.6"])
+    expect(page.locator(".sides td:first-child")).to_have_text(["content:", "same", "old", ""])
+    expect(page.locator(".sides td:last-child ins")).to_have_text([HOSTILE, "added"])
+    expect(page.locator(".sides caption")).to_have_text(f"file /etc/{HOSTILE}")
+    expect(page.get_by_text("step 1 failed on 3008.6: expected no failure")).to_be_visible()
+    expect(page.locator(".notes")).to_contain_text("another order")
+    assert page.evaluate("window.ran") is None
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_columns_of_a_comparison_fit_the_screen(show, width):
+    page = comparison(show, "a" * 500, "b" * 500)
+    page.set_viewport_size({"width": width, "height": 700})
+    old, new = (page.locator(f".sides td.{side}").bounding_box() for side in ("del", "ins"))
+    assert old["y"] == new["y"]
+    assert old["x"] + old["width"] <= new["x"] + 1 < new["x"] + new["width"] <= width

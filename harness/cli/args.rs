@@ -1,16 +1,19 @@
 //! The commands and flags of the command line, as clap parses them.
 //!
 //! The doc comments in this file are the help that users read, so a change to one changes the
-//! output. `examples` has the text that ends each command's help.
+//! output. `flags` has those that commands share, and `examples` the text that ends each help.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use super::examples;
+use super::flags::{
+    DEFAULT_TTL, Gate, Installs, Nodes, PatchFlag, RootFlag, SecretsFlag, Trials, time_to_live,
+};
 use crate::release::{DEFAULT_RELEASE, Spec};
 use crate::run::Shard;
 
@@ -36,6 +39,15 @@ pub enum Call {
     /// Run scenarios on two releases, and show only what differs
     #[command(after_help = examples::COMPARE)]
     Compare(Compare),
+    /// List the modules that your states and configs use, and that an upgrade takes away
+    #[command(after_help = examples::MODULES)]
+    Modules(Modules),
+    /// List the known bugs that an upgrade ends and brings, with no engine
+    #[command(after_help = examples::BUGS)]
+    Bugs(Bugs),
+    /// Print a scenario's failure as a report for Salt's tracker
+    #[command(after_help = examples::ISSUE)]
+    Issue(Issue),
     /// Record which of Salt's functions each scenario runs, and list those that none runs
     #[command(after_help = examples::COVERAGE)]
     Coverage(Coverage),
@@ -61,15 +73,19 @@ pub enum Call {
         /// As JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        root: RootFlag,
     },
-    /// Write a scenario file to start from
-    #[command(after_help = examples::FILES)]
-    New { file: PathBuf },
+    /// Write a scenario file to start from, or one that applies your states
+    #[command(after_help = examples::NEW)]
+    New(New),
     /// Check scenario files, with no engine
     #[command(after_help = examples::FILES)]
     Check {
         #[arg(required = true, value_name = "FILE|DIR")]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        root: RootFlag,
     },
     /// Print the JSON Schema of scenario files
     Schema,
@@ -148,6 +164,8 @@ pub struct Run {
     #[arg(long, value_delimiter = ',', value_name = "SPEC")]
     pub minion: Vec<Spec>,
     #[command(flatten)]
+    pub patch: PatchFlag,
+    #[command(flatten)]
     pub trials: Trials,
     #[command(flatten)]
     pub gate: Gate,
@@ -189,9 +207,18 @@ pub struct Compare {
     /// Suites, scenarios, files, folders, or `all` [default: the main suites; see `list`]
     #[arg(value_name = "NAME|FILE|DIR")]
     pub names: Vec<String>,
-    /// The two releases
-    #[arg(long, required = true, value_delimiter = ',', value_name = "OLD,NEW")]
+    /// The two releases; with --patch, one is enough, and NEW gets the diff
+    #[arg(
+        long,
+        required_unless_present = "patch",
+        value_delimiter = ',',
+        value_name = "OLD,NEW"
+    )]
     pub salt: Vec<Spec>,
+    #[command(flatten)]
+    pub patch: PatchFlag,
+    #[command(flatten)]
+    pub secrets: SecretsFlag,
     /// Do not exit 1 for a scenario that is wrong on OLD and right on NEW
     #[arg(long)]
     pub allow_fixes: bool,
@@ -199,6 +226,71 @@ pub struct Compare {
     pub trials: Trials,
     #[command(flatten)]
     pub gate: Gate,
+}
+
+#[derive(Args)]
+pub struct Modules {
+    /// Folders with states, pillar, reactors or configs, or single files
+    #[arg(required = true, value_name = "DIR")]
+    pub trees: Vec<PathBuf>,
+    /// The two releases
+    #[arg(long, required = true, value_delimiter = ',', value_name = "OLD,NEW")]
+    pub salt: Vec<Spec>,
+    #[command(flatten)]
+    pub installs: Installs,
+}
+
+#[derive(Args)]
+pub struct Bugs {
+    /// The two releases; 3006.x and `latest` are the newest that the list has checked
+    #[arg(long, required = true, value_delimiter = ',', value_name = "OLD,NEW")]
+    pub salt: Vec<Spec>,
+    /// Read this list in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub known_bugs: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Issue {
+    /// One scenario
+    #[arg(value_name = "NAME|FILE")]
+    pub name: String,
+    /// The releases to try it on
+    #[arg(long, env = "SALT_ASSAY_SALT", value_name = "SPEC")]
+    #[arg(value_delimiter = ',', default_value = DEFAULT_RELEASE)]
+    pub salt: Vec<Spec>,
+    #[command(flatten)]
+    pub secrets: SecretsFlag,
+    #[command(flatten)]
+    pub trials: Trials,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The file to write [default with --from: my-states.yaml]
+    #[arg(required_unless_present = "from")]
+    file: Option<PathBuf>,
+    /// Apply the state tree or the formula in this folder
+    #[arg(long, value_name = "DIR")]
+    pub from: Option<PathBuf>,
+    /// The release that renders the states, to find their packages; give the one that you run
+    #[arg(
+        long,
+        requires = "from",
+        default_value = "3006.30",
+        value_name = "SPEC"
+    )]
+    pub salt: Spec,
+    #[command(flatten)]
+    pub root: RootFlag,
+    #[command(flatten)]
+    pub installs: Installs,
+}
+
+impl New {
+    pub fn file(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new("my-states.yaml"))
+    }
 }
 
 #[derive(Args)]
@@ -271,6 +363,8 @@ pub struct Up {
     /// The release to start
     #[arg(long, env = "SALT_ASSAY_SALT", default_value = DEFAULT_RELEASE, value_name = "SPEC")]
     pub salt: Spec,
+    #[command(flatten)]
+    pub patch: PatchFlag,
     /// How long until the lab removes itself
     #[arg(long, default_value = DEFAULT_TTL, value_parser = time_to_live, value_name = "TIME")]
     pub ttl: Duration,
@@ -280,90 +374,4 @@ pub struct Up {
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub nodes: Nodes,
-}
-
-// The flags with which `run` and `compare` gate a change.
-#[derive(Args)]
-pub struct Gate {
-    /// Run only what can notice how the code under test differs from this SPEC, likeliest first
-    #[arg(long, value_name = "BASE")]
-    pub affected_by: Option<Spec>,
-    /// The map for --affected-by, as `coverage` wrote it [default: the built-in one]
-    #[arg(long, requires = "affected_by", value_name = "FILE")]
-    pub coverage: Option<PathBuf>,
-    /// Stop at the first result that gives exit 1
-    #[arg(long)]
-    pub fail_fast: bool,
-}
-
-// The flags of every command that runs scenarios.
-#[derive(Args)]
-pub struct Trials {
-    /// The folder for results.json, reports and logs [default: a new one in salt-assay-out]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// How many labs may be at work at once, over all your runs [default: three per two cores, up
-    /// to 8]
-    #[arg(long, env = "SALT_ASSAY_JOBS", value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
-    /// Run each scenario this often; repeats that disagree are `flaky`
-    #[arg(long, default_value = "1", value_name = "N")]
-    pub repeat: NonZeroUsize,
-    /// Judge by this list [default: a known-bugs.toml beside a scenario file, else the built-in
-    /// one]
-    #[arg(long, value_name = "FILE")]
-    pub known_bugs: Option<PathBuf>,
-    /// The seed for generated cases and the inputs of property tests; any but 0 also shuffles each file's checks
-    #[arg(long, env = "SALT_ASSAY_SEED", default_value_t = DEFAULT_SEED, value_name = "N")]
-    pub seed: u64,
-    #[command(flatten)]
-    pub nodes: Nodes,
-}
-
-// The flags of every command that may install a release.
-#[derive(Args)]
-pub struct Installs {
-    /// Build nodes on this Debian or Ubuntu image
-    #[arg(long, env = "SALT_ASSAY_BASE", value_name = "IMAGE")]
-    pub base: Option<String>,
-    /// Keep copies of installed releases here, and restore those that the engine lacks
-    #[arg(long, env = "SALT_ASSAY_CACHE", value_name = "DIR")]
-    pub cache: Option<PathBuf>,
-}
-
-// The flags of every command that starts nodes.
-#[derive(Args)]
-pub struct Nodes {
-    #[command(flatten)]
-    pub installs: Installs,
-    /// Leave out what only saves time: a master with one worker, and shared labs
-    #[arg(long)]
-    pub stock: bool,
-    /// Fill what configs leave out as Salt's Debian packages do: a master runs as `salt`
-    #[arg(long, value_name = "KIND")]
-    pub defaults: Option<Defaults>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Defaults {
-    Package,
-}
-
-impl Nodes {
-    pub fn has_package_defaults(&self) -> bool {
-        self.defaults == Some(Defaults::Package)
-    }
-}
-
-pub const DEFAULT_SEED: u64 = 0;
-const DEFAULT_TTL: &str = "2h";
-const LONGEST_TTL: Duration = Duration::from_secs(30 * 24 * 3600);
-
-fn time_to_live(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .parse::<jiff::SignedDuration>()
-        .ok()
-        .and_then(|time| Duration::try_from(time).ok());
-    time.filter(|time| (Duration::from_secs(1)..=LONGEST_TTL).contains(time))
-        .ok_or("give a time such as 90s, 30m or 8h, up to 720h")
 }

@@ -16,8 +16,8 @@ use crate::scenario::file::{self, STARTER, ScenarioFile};
 use crate::shell::quote;
 use crate::text::printable;
 
-pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
-    let scenarios = catalog.select(names)?;
+pub fn list(catalog: &Catalog, names: &[String], root: Option<&Path>, as_json: bool) -> Result<u8> {
+    let scenarios = catalog.select(names, root)?;
     if as_json {
         let entries: Value = scenarios
             .iter()
@@ -45,7 +45,7 @@ pub fn list(catalog: &Catalog, names: &[String], as_json: bool) -> Result<u8> {
 
 /// Checks scenario files and the known-bugs lists beside them. It goes on after a bad file, so that
 /// one call reports on all of them.
-pub fn check(catalog: &Catalog, paths: &[PathBuf]) -> u8 {
+pub fn check(catalog: &Catalog, paths: &[PathBuf], root: Option<&Path>) -> u8 {
     let mut status = 0;
     let mut report = |checked: Result<String>| match checked {
         Ok(path) => say(&printable(&format!("{path}: ok"))),
@@ -62,7 +62,7 @@ pub fn check(catalog: &Catalog, paths: &[PathBuf]) -> u8 {
         });
         for path in files {
             tracing::info!("checking {}", path.display());
-            let file = match ScenarioFile::load(&path) {
+            let file = match ScenarioFile::load(&path, root) {
                 Ok(file) => file,
                 Err(error) => {
                     report(Err(error));
@@ -84,20 +84,27 @@ pub fn check(catalog: &Catalog, paths: &[PathBuf]) -> u8 {
 
 pub fn new(path: &Path) -> Result<u8> {
     let name = path.display().to_string();
-    let written =
-        std::fs::File::create_new(path).and_then(|mut file| file.write_all(STARTER.as_bytes()));
-    if let Err(cause) = written {
-        let message = match cause.kind() {
-            ErrorKind::AlreadyExists => format!("{name} already exists; give a new name"),
-            _ => format!("cannot write {name}: {cause}"),
-        };
-        return Err(Error::caller(message).caused_by(cause));
-    }
+    create(path, STARTER)?;
     say(&format!(
         "Wrote {name}. Try it with: salt-assay run {}",
         quote(&name)
     ));
     Ok(0)
+}
+
+/// Writes a file that must not exist yet.
+pub fn create(path: &Path, text: &str) -> Result<()> {
+    let written = std::fs::File::create_new(path).and_then(|mut it| it.write_all(text.as_bytes()));
+    written.map_err(|cause| cannot_create(path, cause))
+}
+
+pub fn cannot_create(path: &Path, cause: std::io::Error) -> Error {
+    let name = path.display();
+    let message = match cause.kind() {
+        ErrorKind::AlreadyExists => format!("{name} already exists; give a new name"),
+        _ => format!("cannot write {name}: {cause}"),
+    };
+    Error::caller(message).caused_by(cause)
 }
 
 pub fn schema() -> u8 {

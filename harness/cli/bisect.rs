@@ -4,6 +4,7 @@
 //! that stdout is nothing but the Markdown report.
 
 use super::args::Bisect;
+use super::running::only_scenario;
 use super::setup::prepare;
 use crate::error::{Error, Result};
 use crate::lab::SharedLabs;
@@ -15,14 +16,13 @@ use crate::scenario::{Catalog, Scenario, Verdict};
 use crate::shell::quote;
 
 pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
-    let scenarios = catalog.select(std::slice::from_ref(&call.name))?;
-    let [scenario] = scenarios.as_slice() else {
-        let (name, count) = (&call.name, scenarios.len());
-        return Err(Error::caller(format!(
-            "`{name}` is {count} scenarios, and a bisect follows one; \
-             `salt-assay list {name}` names them"
-        )));
-    };
+    let scenarios = [only_scenario(
+        catalog,
+        &call.name,
+        &call.trials,
+        "a bisect follows",
+    )?];
+    let scenario = &scenarios[0];
     let is_one_release = matches!(call.salt, Spec::Between(first, last) if first == last);
     if !call.salt.is_range() || is_one_release {
         return Err(Error::caller(

@@ -9,7 +9,7 @@ use super::running::run_and_report;
 use super::setup::prepare;
 use crate::error::{Error, Result};
 use crate::progress::{note, say};
-use crate::release::{Lineup, Spec};
+use crate::release::{DEFAULT_RELEASE, Lineup, Spec};
 use crate::report;
 use crate::report::compare::{Change, changes, tally};
 use crate::run::{Comparing, Work};
@@ -17,15 +17,27 @@ use crate::scenario::Catalog;
 use crate::text::printable;
 
 pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
-    if call.salt.len() != 2 || call.salt.iter().any(Spec::is_range) {
+    let has_patch = call.patch.file.is_some();
+    let mut releases = call.salt.clone();
+    if has_patch && releases.is_empty() {
+        releases.push(DEFAULT_RELEASE.parse()?);
+    }
+    let has_two_sides = releases.len() == 2 || (has_patch && releases.len() == 1);
+    if !has_two_sides || releases.iter().any(Spec::is_range) {
         return Err(Error::caller(
-            "a comparison needs two releases, as in --salt 3006.x,3008.x",
+            "a comparison needs two releases, as in --salt 3006.x,3008.x, or one and a --patch",
         ));
     }
-    let scenarios = catalog.select(&call.names)?;
+    let scenarios = catalog.select(&call.names, call.trials.nodes.root.get())?;
     let map = call.gate.map(catalog)?;
-    let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, None)?;
+    let patch = call.patch.read()?;
+    let (mut runner, mut specs) = prepare(catalog, &call.trials, &scenarios, &releases, None)?;
     runner.comparing = true;
+    runner.masks_pillar = !call.secrets.show_secrets;
+    if has_patch && let Some(new) = specs.last().cloned() {
+        specs.truncate(1);
+        specs.push(patch(new));
+    }
 
     let mut lineups: Vec<_> = specs.into_iter().map(Lineup::only).collect();
     // When both specs stand for one release, it is run twice, and its results need two names.

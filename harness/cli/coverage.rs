@@ -24,7 +24,7 @@ pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
             call.salt
         )));
     }
-    let scenarios = catalog.select(&call.names)?;
+    let scenarios = catalog.select(&call.names, call.trials.nodes.root.get())?;
     let earlier_map = call.update.as_deref().map(Map::read).transpose()?;
     let specs = std::slice::from_ref(&call.salt);
     let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, specs, None)?;

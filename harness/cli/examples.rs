@@ -10,6 +10,7 @@ Examples:
   salt-assay run supervisor --salt 3006.25,latest
   salt-assay new bug.yaml
   salt-assay bisect bug.yaml --salt 3006.7..3006.30
+  salt-assay new --from .
   salt-assay compare my-states.yaml --salt 3006.x,3008.x
 
 Exit status: 0 as expected, 1 something is wrong, 2 a wrong call or a bad file, \
@@ -20,6 +21,7 @@ Examples:
   salt-assay run                                        the main suites, on the default release
   salt-assay run supervisor bug.yaml --salt 3006.x,latest
   salt-assay run checks/ --salt ../salt                 your own files, on your checkout
+  salt-assay run bug.yaml --salt 3008.6 --patch fix.diff
   salt-assay run compatibility --salt 3008.x --minion 3006.9,3007.x
   salt-assay run all --salt ../salt --affected-by 3008.6 --fail-fast
   salt-assay run all --shard 2/3 --out shard-2 --resume";
@@ -32,7 +34,30 @@ Examples:
 pub const COMPARE: &str = "\
 Examples:
   salt-assay compare my-states.yaml --salt 3006.x,3008.x
-  salt-assay compare --salt ../base,../change --allow-fixes";
+  salt-assay compare --salt ../base,../change --allow-fixes
+  salt-assay compare bug.yaml --salt 3008.6 --patch fix.diff";
+
+pub const MODULES: &str = "\
+Example:
+  salt-assay modules /srv/salt /srv/pillar /etc/salt --salt 3006.x,3008.x
+
+It exits 1 if it finds any.";
+
+pub const BUGS: &str = "\
+Example:
+  salt-assay bugs --salt 3006.x,3008.x";
+
+pub const ISSUE: &str = "\
+Example:
+  salt-assay issue bug.yaml --salt 3006.x,3007.x,3008.x >report.md
+
+It sends nothing anywhere, and exits 1 if no release fails.";
+
+pub const NEW: &str = "\
+Examples:
+  salt-assay new bug.yaml
+  salt-assay new --from .
+  salt-assay new tests/upgrade.yaml --from . --root .";
 
 pub const COVERAGE: &str = "\
 Example:

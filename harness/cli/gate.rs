@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use indexmap::IndexSet;
 
-use super::args::Gate;
+use super::flags::Gate;
 use crate::coverage::{Changes, Map, Scope, select};
 use crate::error::Result;
 use crate::progress::note;

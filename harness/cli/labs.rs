@@ -21,14 +21,15 @@ use crate::scenario::file::ScenarioFile;
 use crate::text::printable;
 
 pub fn up(call: &Up) -> Result<u8> {
-    let file = ScenarioFile::load_lab(&call.file)?;
+    let file = ScenarioFile::load_lab(&call.file, call.nodes.root.get())?;
+    let spec = call.patch.read()?(call.salt.clone());
     file.print_warnings();
     let store = open_store(&call.nodes.installs)?;
     // A pin that names no release is reported before the time for an install is spent.
     store
         .expand(&file.pins())
         .map_err(|error| error.within(&file.path))?;
-    let release = Lineup::only(call.salt.clone()).install(&store)?;
+    let release = Lineup::only(spec).install(&store)?;
 
     let jobs = call.jobs.map_or_else(default_jobs, usize::from);
     let _job_slot = HostLock::one_of("lab", jobs)?;
@@ -38,6 +39,7 @@ pub fn up(call: &Up) -> Result<u8> {
     let options = LabOptions {
         stock: true,
         package_defaults: call.nodes.has_package_defaults(),
+        log_level: call.nodes.log_level,
         keep_for: Some(call.ttl),
         ..LabOptions::default()
     };

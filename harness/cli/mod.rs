@@ -11,13 +11,18 @@ mod args;
 mod as_test;
 mod authoring;
 mod bisect;
+mod bugs;
 mod compare;
 mod coverage;
 mod examples;
 mod explore;
+mod flags;
+mod from_tree;
 mod gate;
+mod issue;
 mod labs;
 mod logging;
+mod modules;
 mod results;
 mod review;
 mod running;
@@ -48,9 +53,15 @@ impl Catalog {
             Call::Explore(call) => explore::explore(self, &call),
             Call::Report(call) => results::report(&call),
             Call::Propose { results } => results::propose(&results),
-            Call::List { json, names } => authoring::list(self, &names, json),
-            Call::Check { files } => Ok(authoring::check(self, &files)),
-            Call::New { file } => authoring::new(&file),
+            Call::Issue(call) => issue::issue(self, &call),
+            Call::Modules(call) => modules::modules(&call),
+            Call::Bugs(call) => bugs::bugs(self, &call),
+            Call::List { json, names, root } => authoring::list(self, &names, root.get(), json),
+            Call::Check { files, root } => Ok(authoring::check(self, &files, root.get())),
+            Call::New(call) => match &call.from {
+                Some(tree) => from_tree::new(&call, tree),
+                None => authoring::new(call.file()),
+            },
             Call::Schema => Ok(authoring::schema()),
             Call::Up(call) => labs::up(&call),
             Call::Exec {

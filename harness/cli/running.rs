@@ -4,6 +4,7 @@
 //! `run::run_all`.
 
 use super::args::Run;
+use super::flags::Trials;
 use super::labs::kept_notice;
 use super::setup::prepare;
 use crate::error::{Error, Result};
@@ -11,16 +12,18 @@ use crate::progress::{note, say};
 use crate::release::{Lineup, Role};
 use crate::report::{self, terminal};
 use crate::run::{self, Record, Results, Runner, Work};
-use crate::scenario::Catalog;
+use crate::scenario::{Catalog, Scenario};
 
 /// A kept lab holds its memory until it expires, so one call may not leave many.
 const MAX_KEPT_LABS: usize = 12;
 
 pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
-    let scenarios = catalog.select(&call.names)?;
+    let scenarios = catalog.select(&call.names, call.trials.nodes.root.get())?;
     let map = call.gate.map(catalog)?;
+    let patch = call.patch.read()?;
     let keep_for = call.keep.then_some(call.ttl);
     let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, keep_for)?;
+    let specs: Vec<_> = specs.into_iter().map(patch).collect();
     runner.strict = call.strict;
 
     let releases_by_role = [
@@ -71,4 +74,20 @@ pub fn run_and_report(runner: &Runner, work: Work, print: fn(&str)) -> Result<Re
     let results = run::run_all(runner, work, |record| print(&terminal::result_line(record)))?;
     report::write_files(&results, &runner.folder)?;
     Ok(results)
+}
+
+/// The scenario that a name stands for. `purpose` comes before the word "one" if there are several.
+pub fn only_scenario(
+    catalog: &Catalog,
+    name: &str,
+    trials: &Trials,
+    purpose: &str,
+) -> Result<Scenario> {
+    let mut scenarios = catalog.select(&[name.to_owned()], trials.nodes.root.get())?;
+    match scenarios.len() {
+        1 => Ok(scenarios.remove(0)),
+        count => Err(Error::caller(format!(
+            "`{name}` is {count} scenarios, and {purpose} one; `salt-assay list {name}` names them"
+        ))),
+    }
 }

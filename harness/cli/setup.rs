@@ -3,13 +3,15 @@
 //! Every command that starts a lab begins here, and so does `cargo test`.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::args::{DEFAULT_SEED, Installs, Trials};
+use super::flags::{DEFAULT_SEED, Installs, PatchFlag, Trials};
 use crate::engine::{Engine, clean_up_on_signal};
 use crate::error::Result;
 use crate::lab::{KeyStock, LabOptions};
-use crate::release::{Spec, Store};
+use crate::progress::note;
+use crate::release::{Patch, Spec, Store};
 use crate::run::{RunFolder, Runner, default_jobs};
 use crate::scenario::{Body, BugLists, Catalog, Scenario};
 use crate::shell::quote;
@@ -18,6 +20,27 @@ use crate::shell::quote;
 pub fn open_store(installs: &Installs) -> Result<Store> {
     clean_up_on_signal(Engine::get()?)?;
     Store::open(installs.base.as_deref(), installs.cache.as_deref())
+}
+
+impl PatchFlag {
+    /// Reads the diff, and gives what puts it on a release. With no flag, that changes nothing.
+    pub fn read(&self) -> Result<impl Fn(Spec) -> Spec> {
+        let patch = self
+            .file
+            .as_deref()
+            .map(Patch::read)
+            .transpose()?
+            .map(Arc::new);
+        if patch.as_ref().is_some_and(|it| it.changes_requirements()) {
+            note(
+                "warning: --patch leaves the dependencies as they are; to test a change to those, give a checkout",
+            );
+        }
+        Ok(move |spec| match &patch {
+            Some(patch) => Spec::Patched(Box::new(spec), patch.clone()),
+            None => spec,
+        })
+    }
 }
 
 /// Gives a runner for the scenarios, and the single releases that `specs` stand for.
@@ -70,12 +93,15 @@ pub fn runner(
         options: LabOptions {
             stock: trials.nodes.stock,
             package_defaults: trials.nodes.has_package_defaults(),
+            log_level: trials.nodes.log_level,
             seed: trials.seed,
             keep_for,
         },
         folder: RunFolder::open(trials.out.as_deref())?,
         jobs: trials.jobs.map_or_else(default_jobs, usize::from),
         comparing: false,
+        masks_pillar: false,
+        keeps_reproductions: false,
         calls: None,
         strict: false,
         pins: HashMap::new(),
@@ -96,6 +122,12 @@ fn rerun_flags(trials: &Trials) -> String {
     }
     if trials.nodes.has_package_defaults() {
         flags += " --defaults package";
+    }
+    if let Some(level) = trials.nodes.log_level {
+        flags += &format!(" --log-level {level}");
+    }
+    if let Some(root) = &trials.nodes.root.folder {
+        flags += &format!(" --root {}", quote(&root.given));
     }
     if let Some(list) = &trials.known_bugs {
         flags += &format!(" --known-bugs {}", quote(&list.to_string_lossy()));

@@ -6,7 +6,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::args::{CommandLine, Installs};
+use super::args::CommandLine;
+use super::flags::Installs;
 use super::setup::open_store;
 use crate::engine::{Engine, Lifetime, Network, label, random_name};
 use crate::error::{Error, Result};

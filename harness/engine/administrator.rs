@@ -22,6 +22,8 @@ pub enum Rights {
     /// To enter the node's mount namespace and change its mounts. The helper then runs the node's
     /// own programs, so this must be done before the node gets any file of the scenario.
     Mounts,
+    /// To read the memory of the node's processes.
+    Inspect,
 }
 
 impl Rights {
@@ -36,6 +38,10 @@ impl Rights {
                 host.pid_mode = node;
                 host.cap_add = Some(vec!["SYS_ADMIN".into()]);
             }
+            Self::Inspect => {
+                host.pid_mode = node;
+                host.cap_add = Some(vec!["SYS_PTRACE".into()]);
+            }
         }
         if let Self::NetworkAndSysctls = self {
             host.readonly_paths = Some(Vec::new());
@@ -48,20 +54,21 @@ impl Rights {
 }
 
 impl Container {
-    /// Runs a script in a helper of `image`. `operation` completes the words "could not".
+    /// Runs a script in a helper of `image`, and returns what it printed. `operation` completes the
+    /// words "could not".
     pub fn administer(
         &self,
         operation: &str,
         image: &str,
         rights: Rights,
         script: &Script,
-    ) -> Result<()> {
+    ) -> Result<String> {
         tracing::trace!(container = self.short_id(), "{operation}");
         let heading = format!("could not {operation}");
         let helper = self.administrator(image, rights);
         let helper = helper.map_err(|error| error.within(&heading))?;
         match helper.run_script(&script.to_string(), Vec::new(), DEADLINE)? {
-            (0, _) => Ok(()),
+            (0, output) => Ok(output),
             (_, output) => Err(Error::machine(output.trim()).within(&heading)),
         }
     }

@@ -6,15 +6,18 @@
 
 use std::fs::{DirBuilder, File};
 use std::os::unix::fs::DirBuilderExt;
-use std::time::Duration;
+use std::sync::Once;
+use std::time::{Duration, Instant};
 
 use nix::errno::Errno;
 use nix::fcntl::{Flock, FlockArg};
 
 use crate::error::{Doing, Result};
+use crate::progress::note;
 
 /// The time between two attempts to find a free slot.
 const PAUSE: Duration = Duration::from_millis(20);
+const SILENT_WAIT: Duration = Duration::from_secs(1);
 
 /// A lock that is held until this is dropped.
 pub struct HostLock {
@@ -34,10 +37,11 @@ impl HostLock {
             .doing(format!("take the lock {name}"))
     }
 
-    /// Waits for any one of `count` slots.
+    /// Waits for any one of `count` slots, and says so the first time that this takes long.
     pub fn one_of(name: &str, count: usize) -> Result<Self> {
         let mut first_in_line = None;
         let mut is_first_attempt = true;
+        let began = Instant::now();
         loop {
             if first_in_line.is_none() {
                 first_in_line = Self::if_free(&format!("{name}-line"))?;
@@ -55,6 +59,15 @@ impl HostLock {
             if is_first_attempt {
                 tracing::info!(slots = count, "waiting for a free {name} slot");
                 is_first_attempt = false;
+            }
+            if began.elapsed() > SILENT_WAIT {
+                static SAID: Once = Once::new();
+                SAID.call_once(|| {
+                    note(&format!(
+                        "waiting for a free slot: all {count} are taken by runs on this host; \
+                         --jobs sets how many there are"
+                    ));
+                });
             }
             std::thread::sleep(PAUSE);
         }

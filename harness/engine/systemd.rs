@@ -63,6 +63,7 @@ impl Container {
             helper_image,
             Rights::Mounts,
             &Script::with_args(MAKE_CGROUP_WRITABLE, [self.id()]),
-        )
+        )?;
+        Ok(())
     }
 }

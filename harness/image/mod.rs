@@ -7,6 +7,7 @@
 //! Debian, or the user's base -> node image -> installer image
 //!                               (sshd, sudo)  (pip, uv, a compiler)
 //!                                          -> an image for each set of a scenario's packages
+//!                                          -> inspector image (py-spy)
 //! ```
 //!
 //! Each tag is a fingerprint of all that goes into its image, so an image that exists is never out
@@ -27,6 +28,7 @@ mod apt_mirror;
 mod build;
 
 mod debian;
+mod inspector;
 mod installer;
 
 mod node;
@@ -36,6 +38,7 @@ mod packages;
 pub use cache_folder::CacheFolder;
 pub use failure::{DOWNLOAD_ADVICE, script_failure};
 pub use host_settings::HostSettings;
+pub use inspector::{PY_SPY, inspector_image};
 pub use installer::{PROVISION_INSTALLER, installer_image};
 pub use node::node_image;
 pub use packages::DebianPackages;

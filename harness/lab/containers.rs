@@ -108,7 +108,14 @@ impl Containers {
     ) -> Result<()> {
         let operation = format!("change the network of {}", plan.nodes[node].name);
         let (container, _) = &lock(&self.0).containers[node];
-        container.administer(&operation, &plan.plain_image, rights, script)
+        container.administer(&operation, &plan.plain_image, rights, script)?;
+        Ok(())
+    }
+
+    /// Runs a script in a helper of `image` that may read the memory of a node's processes.
+    pub fn inspect(&self, node: usize, image: &str, script: &Script) -> Result<String> {
+        let (container, _) = &lock(&self.0).containers[node];
+        container.administer("read the stacks", image, Rights::Inspect, script)
     }
 
     /// Lets all of this outlive the process, until it expires.

@@ -73,6 +73,7 @@ impl Daemons {
             Error::salt(format!(
                 "{who} still runs {seconds} s after SIGTERM{last_lines}"
             ))
+            .stuck_on(&self.machine(id).name)
         })
     }
 

@@ -18,10 +18,13 @@
 //! | file | job |
 //! | --- | --- |
 //! | `control.rs` | has what a scenario can do to one daemon |
+//! | `installs.rs` | gets a node its releases and packages |
 //! | `setup.rs`, `keys.rs`, `ipv6.rs` | give a fresh node its accounts, files, keys and addresses |
 //! | `usage.rs`, `apt.rs` | measure a daemon, and explain a package that is missing |
 //! | `pings.rs`, `pairing.rs` | help `readiness.rs` to see that daemons answer, or never will |
 //! | `logs.rs` | reads a daemon's log, and decides whether it has a gap |
+//! | `first_error.rs`, `hang.rs` | find the likely cause of a failure, and show where a lab is stuck |
+//! | `route.rs`, `pillar.rs` | give the command that reaches a node, and find the values of the user's pillar |
 //! | `health.rs`, `evidence.rs` | check the nodes after a scenario, and collect their logs |
 //! | `shared.rs`, `kept.rs` | labs that wait for another scenario, and those that outlive the run |
 
@@ -32,8 +35,11 @@ mod control;
 mod daemons;
 mod events;
 mod evidence;
+mod first_error;
+mod hang;
 mod health;
 mod init;
+mod installs;
 mod ipv6;
 pub(crate) mod kept;
 mod keys;
@@ -41,8 +47,10 @@ mod links;
 mod logs;
 mod nodes;
 mod pairing;
+pub(crate) mod pillar;
 mod pings;
 mod readiness;
+pub(crate) mod route;
 mod running;
 mod session;
 mod setup;

@@ -35,6 +35,8 @@ impl Nodes {
     pub fn note(&self, node: usize, action: &str) {
         let entry = format!("{}: {action}", self.machines[node].name);
         tracing::info!("{entry}");
+        self.transcript
+            .add_command("root", &self.machines[node].name, &format!("# {action}"));
         self.transcript.add(&(entry + "\n"));
     }
 }

@@ -202,7 +202,8 @@ impl Wait<'_> {
         );
         Err(Error::salt(format!(
             "{who} did not answer within {seconds} s{last_lines}{ping_failure}"
-        )))
+        ))
+        .stuck_on(&nodes.machines[first.of.node].name))
     }
 
     /// Removes each proof as it is seen, until none is left or the time is up. If the last ping

@@ -62,7 +62,7 @@ pub(super) struct Parts {
     pub readiness: Readiness,
     links: Links,
     shortcut: ShortcutWatch,
-    containers: Containers,
+    pub containers: Containers,
 }
 
 /// Nodes.
@@ -291,6 +291,7 @@ impl Lab {
         let at_start = plan.services().filter(|(_, spec)| spec.starts_with_lab);
         let at_start: Vec<_> = at_start.map(|(id, _)| id).collect();
         self.start_all(&at_start, None)?;
+        self.0.nodes.transcript.take_commands();
         self.0.events.begin_scenario()
     }
 
@@ -334,7 +335,7 @@ impl Lab {
         &self.0.nodes.plan
     }
 
-    pub(super) fn first_plan(&self) -> &LabPlan {
+    pub(crate) fn first_plan(&self) -> &LabPlan {
         &self.0.first_plan
     }
 
@@ -354,6 +355,11 @@ impl Lab {
     /// Adds to the transcript.
     pub(crate) fn note(&self, entry: &str) {
         self.0.nodes.transcript.add(entry);
+    }
+
+    /// The account, the node and the text of each command since the lab was up.
+    pub(crate) fn commands(&self) -> Vec<[String; 3]> {
+        self.0.nodes.transcript.take_commands()
     }
 
     pub(super) fn take_transcript(&self) -> String {

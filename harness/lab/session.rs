@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::installs::install_for;
 use super::keys::KeyStock;
 use super::running::Lab;
 use super::shared::{FailedStart, History, IdleLab, SharedLabs};
 use super::usage::Series;
 use crate::engine::Lifetime;
 use crate::error::{Error, ErrorKind, Result};
-use crate::image::DebianPackages;
-use crate::model::{Node, Topology};
-use crate::plan::{self, LabPlan, NodeReleases, NodeSketch};
-use crate::release::{Lineup, PipPackages, Release, Store, Version};
+use crate::model::Topology;
+use crate::plan::{self, LabPlan, NodeSketch};
+use crate::release::{Lineup, Release, Store, Version};
+use crate::salt::Secrets;
 use crate::threads::{in_parallel, lock};
 
 #[derive(Clone, Copy, Default)]
@@ -22,6 +23,8 @@ pub struct LabOptions {
     pub stock: bool,
     /// Whether every topology gets [`Topology::package_defaults`].
     pub package_defaults: bool,
+    /// The level of every daemon's log file, whatever its config says.
+    pub log_level: Option<&'static str>,
     pub seed: u64,
     /// How long labs stay once their scenario has ended.
     pub keep_for: Option<Duration>,
@@ -205,10 +208,14 @@ impl<'a> Salt<'a> {
 
     fn plan(&self, topology: &Topology) -> Result<LabPlan> {
         plan::check(topology)?;
-        let releases = topology.nodes.iter().map(|node| self.install_for(node));
+        let releases = topology
+            .nodes
+            .iter()
+            .map(|node| install_for(node, self.lineup, self.store));
         let releases = releases.collect::<Result<_>>()?;
         let mut topology = topology.clone();
         topology.has_package_defaults |= self.options.package_defaults;
+        topology.log_level = self.options.log_level;
         Ok(LabPlan::new(
             &topology,
             releases,
@@ -243,39 +250,8 @@ impl<'a> Salt<'a> {
         // A lab is recorded before it is up, so that one that fails to start leaves its logs.
         self.record(topology, &lab, is_shareable);
         lab.bring_up(self.keys)
-            .map_err(|error| error.within("the lab did not start"))?;
+            .map_err(|error| lab.explain_failed_start(error.within("the lab did not start")))?;
         Ok(lab)
-    }
-
-    /// The releases under test are installed already. One that the scenario pins may not be, and
-    /// nor may the node's packages.
-    fn install_for(&self, node: &Node) -> Result<NodeReleases> {
-        let (store, software) = (self.store, &node.software);
-        let sources = software.python_sources.iter();
-        let pip = PipPackages {
-            requirements: &software.requirements,
-            sources: sources
-                .map(|(path, file)| (path.as_str(), (file.mode, file.content.as_slice())))
-                .collect(),
-        };
-        let mut releases = NodeReleases::of(node, |spec| {
-            let release = match spec {
-                Some(pinned) => store.get(pinned)?,
-                None => self.lineup.of(node.role()).clone(),
-            };
-            match software.has_pip() {
-                true => store.with_pip(&release, &pip),
-                false => Ok(release),
-            }
-        })?;
-        let packages = DebianPackages {
-            installed: &software.packages,
-            installable: &software.installable,
-            has_systemd: software.has_systemd,
-        };
-        let base = releases.base_image(&store.node_image);
-        releases.image_with_packages = store.image_with(&packages, base)?;
-        Ok(releases)
     }
 
     /// The release of each node that is not pinned, or that is upgraded to the one under test.
@@ -299,7 +275,7 @@ impl<'a> Salt<'a> {
         releases
     }
 
-    fn labs(&self) -> Vec<Lab> {
+    pub(crate) fn labs(&self) -> Vec<Lab> {
         lock(&self.started)
             .iter()
             .map(|started| started.lab.clone())
@@ -377,6 +353,15 @@ impl<'a> Salt<'a> {
             .map_or_else(Vec::new, |lab| NodeSketch::all(lab.plan()))
     }
 
+    /// The values of the user's pillar folders, if a lab has such a folder.
+    pub(crate) fn secrets(&self) -> Option<Secrets> {
+        let (mut secrets, mut has_any) = (Secrets::default(), false);
+        for lab in self.labs() {
+            has_any |= lab.add_secrets(&mut secrets);
+        }
+        has_any.then_some(secrets)
+    }
+
     pub(crate) fn take_series(&self) -> Vec<Series> {
         self.labs().iter().flat_map(Lab::take_series).collect()
     }
@@ -426,15 +411,11 @@ impl<'a> Salt<'a> {
     }
 }
 
-/// `since` has the first release of each line that got the feature; later lines have it too.
 fn check_has_feature(release: &Release, feature: &str, since: &[Version]) -> Result<()> {
-    let in_own_line = since
-        .iter()
-        .find(|first| first.line == release.version.line);
-    match in_own_line.or(since.iter().min()) {
-        Some(&first) if !release.version.is_at_least(first) => Err(Error::missing_feature(
-            format!("{feature} came with {first}"),
-        )),
-        _ => Ok(()),
+    match release.version.falls_short_of(since) {
+        Some(first) => Err(Error::missing_feature(format!(
+            "{feature} came with {first}"
+        ))),
+        None => Ok(()),
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::keys::Keys;
 use crate::engine::{Request, write_archive};
 use crate::error::Result;
+use crate::model::Preparation;
 use crate::plan::NodePlan;
 use crate::release::Release;
 use crate::salt::Machine;
@@ -150,8 +151,12 @@ pub fn write_own_files(node: &NodePlan, machine: &Machine) -> Result<()> {
 
 /// Runs the scenario's own commands on a node that has its files, and then starts its sshd.
 pub fn prepare(node: &NodePlan, machine: &Machine) -> Result<()> {
-    for command in node.prepare.iter() {
-        machine.sh(command).timeout(PREPARE_DEADLINE).run()?;
+    for Preparation { command, place } in node.prepare.iter() {
+        let outcome = machine.sh(command).timeout(PREPARE_DEADLINE).run();
+        outcome.map_err(|error| match place {
+            Some(place) => error.within(&format!("{place}: prepare, on {}", node.name)),
+            None => error,
+        })?;
     }
     if !node.prepare.is_empty() {
         // A daemon's account may be one that those commands have just made.

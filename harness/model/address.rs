@@ -78,7 +78,8 @@ impl Addresses {
             *args = args.iter().map(|arg| self.fill(arg)).collect();
         }
         let servers = node.servers.iter_mut().map(|server| &mut server.command);
-        for command in Arc::make_mut(&mut node.prepare).iter_mut().chain(servers) {
+        let prepare = Arc::make_mut(&mut node.prepare).iter_mut();
+        for command in prepare.map(|it| &mut it.command).chain(servers) {
             *command = self.fill(command);
         }
         node
@@ -90,7 +91,12 @@ fn names_an_address(node: &Node) -> bool {
     let mut texts = Vec::from_iter(configs.map(|config| config.as_bytes()));
     let args = node.args.values().flat_map(|args| args.iter());
     let servers = node.servers.iter().map(|server| &server.command);
-    let commands = node.prepare.iter().chain(args).chain(servers);
+    let commands = node
+        .prepare
+        .iter()
+        .map(|it| &it.command)
+        .chain(args)
+        .chain(servers);
     texts.extend(commands.map(String::as_bytes));
     texts.extend(node.files.values().map(|file| file.content.as_slice()));
     texts.iter().any(|text| PLACEHOLDER.is_match(text))

@@ -62,6 +62,13 @@ impl Daemon {
         format!("salt-{self}")
     }
 
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|daemon| daemon.name() == name)
+    }
+
     pub(crate) fn config_file(self) -> String {
         format!("/etc/salt/{self}")
     }

@@ -17,6 +17,6 @@ pub use topology::Topology;
 
 pub(crate) use daemon::with_every_daemon;
 pub(crate) use limits::{MAX_NODES, check_account_name, check_files, check_host_name, check_path};
-pub(crate) use node::{Account, File, Key};
+pub(crate) use node::{Account, File, Key, Preparation};
 pub(crate) use server::{Server, check_server_name};
 pub(crate) use software::{Software, check_debian_name, check_requirement, is_pip_path};

@@ -45,8 +45,10 @@ pub struct Node {
     pub(crate) upgrades: Vec<Option<Spec>>,
     pub(crate) accounts: Arc<Vec<Account>>,
     pub(crate) files: Arc<BTreeMap<String, File>>,
+    /// The paths to which folders or files of the user's were copied.
+    pub(crate) imports: BTreeSet<String>,
     pub(crate) empty_folders: Arc<BTreeSet<String>>,
-    pub(crate) prepare: Arc<Vec<String>>,
+    pub(crate) prepare: Arc<Vec<Preparation>>,
     pub(crate) key: Key,
     /// A master's event bus is always watched, and a minion's only on request.
     pub(crate) watch_minion_bus: bool,
@@ -57,6 +59,14 @@ pub struct Account {
     pub name: String,
     /// The groups beside the account's own.
     pub groups: Vec<String>,
+}
+
+/// One of a node's `prepare` commands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preparation {
+    pub command: String,
+    /// The file and the line at which it is written.
+    pub place: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -213,8 +223,13 @@ impl Node {
     }
 
     /// Runs a command as root, after accounts and files are made and before any daemon starts.
-    pub fn prepare(mut self, command: &str) -> Self {
-        Arc::make_mut(&mut self.prepare).push(command.to_owned());
+    pub fn prepare(self, command: &str) -> Self {
+        self.prepare_from(None, command)
+    }
+
+    pub(crate) fn prepare_from(mut self, place: Option<String>, command: &str) -> Self {
+        let command = command.to_owned();
+        Arc::make_mut(&mut self.prepare).push(Preparation { command, place });
         self
     }
 
@@ -235,6 +250,12 @@ impl Node {
             false => normalized(path),
         };
         Arc::make_mut(&mut self.files).insert(path, file);
+    }
+
+    pub(crate) fn is_imported(&self, path: &str) -> bool {
+        self.imports
+            .iter()
+            .any(|top| Path::new(path).starts_with(top))
     }
 
     /// The node's daemons, in the order in which they start.

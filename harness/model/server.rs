@@ -45,7 +45,7 @@ impl Node {
 
 /// The name becomes that of a log file, and the second half of `NODE/NAME`.
 pub fn check_server_name(name: &str) -> Result<(), String> {
-    if Daemon::ALL.iter().any(|daemon| daemon.name() == name) {
+    if Daemon::named(name).is_some() {
         return Err(format!(
             "`{name}` is one of Salt's daemons; give this service another name"
         ));

@@ -21,6 +21,8 @@ pub struct Topology {
     pub(crate) nodes: Vec<Node>,
     pub(crate) has_package_defaults: bool,
     pub(crate) has_ipv6: bool,
+    /// What `--log-level` asks for.
+    pub(crate) log_level: Option<&'static str>,
 }
 
 impl Topology {

@@ -37,7 +37,7 @@ fn check_node(site: Site) -> Result<(), String> {
         ));
     }
     for manual in &node.manual {
-        let is_of_salt = Daemon::ALL.iter().any(|daemon| daemon.name() == manual);
+        let is_of_salt = Daemon::named(manual).is_some();
         if !is_of_salt && !node.daemon_names().any(|known| known == manual) {
             return Err(format!("`{name}` has no service `{manual}` to make manual"));
         }

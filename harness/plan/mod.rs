@@ -33,6 +33,5 @@ pub use files::{Content, KeyId};
 pub use lab_plan::{LabPlan, ServiceId};
 pub use node_plan::{NodePlan, NodeReleases};
 pub use proofs::{KeyState, Proof, Sign, Situation};
-pub use route::Route;
 pub use sketch::NodeSketch;
 pub use units::BOOTED_MARKER;

@@ -9,9 +9,11 @@ use super::files::{LabFiles, add_machine_id};
 use super::{ssh, units};
 use crate::engine::Mount;
 use crate::error::Result;
-use crate::model::{Account, Daemon, File, Node};
+use crate::model::{Account, Daemon, File, Node, Preparation};
 use crate::release::{ImageConfigs, Release, Spec};
-use crate::services::{Configs, MasterSpec, ServiceSpec, Site, server_spec, service};
+use crate::services::{
+    Configs, MasterSpec, ServiceSpec, Site, log_level_file, server_spec, service,
+};
 
 /// The Salt on one node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -81,7 +83,7 @@ pub struct NodePlan {
     /// Whether the node's master was given one worker to save time.
     pub has_one_worker: bool,
     pub boots_systemd: bool,
-    pub prepare: Arc<Vec<String>>,
+    pub prepare: Arc<Vec<Preparation>>,
     pub runs_sshd: bool,
     pub runs_salt_ssh: bool,
     /// The event bus that the lab listens on.
@@ -123,6 +125,7 @@ impl NodePlan {
                 private_folders.push(config.pki_dir());
             }
             config_texts.insert(daemon.config_file(), config.text());
+            config_texts.extend(site.topology.log_level.map(|it| log_level_file(daemon, it)));
             if daemon == Daemon::Master && has_targets {
                 ssh::add_client_files(&mut lab_files, site.topology, config);
                 runs_salt_ssh = true;

@@ -108,7 +108,14 @@ impl Lineup<Spec> {
 
     /// The flags that ask for just this lineup, quoted for a shell.
     pub fn flags(&self) -> String {
-        let mut flags = format!("--salt {}", quote(&self.under_test.to_string()));
+        let mut flags = match &self.under_test {
+            Spec::Patched(base, patch) => format!(
+                "--salt {} --patch {}",
+                quote(&base.to_string()),
+                quote(&patch.path)
+            ),
+            spec => format!("--salt {}", quote(&spec.to_string())),
+        };
         for (role, spec) in &self.roles {
             flags += &format!(" --{role} {}", quote(&spec.to_string()));
         }

@@ -6,6 +6,7 @@
 //! release each role gets in a run that mixes several.
 
 // Each group uses only those above it. The first three are plain data, and need no engine.
+mod patch;
 mod version;
 
 mod installed;
@@ -28,9 +29,9 @@ mod saved_list;
 
 mod index;
 mod install;
+mod package_copy;
 mod pip;
 mod source;
-mod traced;
 
 mod store;
 
@@ -38,6 +39,7 @@ mod lineup;
 
 pub use installed::{ImageConfigs, Release};
 pub use lineup::{Lineup, Role};
+pub use patch::Patch;
 pub use pip::PipPackages;
 pub use range::Range;
 pub use source::{Fingerprints, Outline, Source};

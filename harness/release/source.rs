@@ -14,6 +14,7 @@ use crate::error::{Doing, Result};
 use crate::shell::Script;
 
 const OUTLINE: &str = include_str!("../../containers/outline.py");
+const MODULE_HEADERS: &str = include_str!("../../containers/module-headers.awk");
 
 #[derive(Clone, Default, Deserialize)]
 pub struct Fingerprints {
@@ -70,6 +71,16 @@ impl Source {
             [] => Ok(BTreeMap::new()),
             files => self.ask(files),
         }
+    }
+
+    /// The lines that name the modules in these folders of the package, and their functions.
+    pub fn module_headers<'a>(&self, folders: impl Iterator<Item = &'a str>) -> Result<String> {
+        let code = r#"cd "$1/salt" || exit; shopt -s nullglob
+            for folder in "${@:3}"; do awk "$2" "$folder"/*.py "$folder"/*/__init__.py </dev/null || exit; done"#;
+        let mut args = vec![self.site_packages.as_str(), MODULE_HEADERS];
+        folders.for_each(|folder| args.push(folder));
+        let request = self.helper.long_request(Script::with_args(code, args));
+        self.helper.run("list Salt's modules", &request, "")
     }
 
     fn ask<T: DeserializeOwned>(&self, files: &[&str]) -> Result<T> {

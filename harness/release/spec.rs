@@ -6,7 +6,9 @@
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use super::patch::Patch;
 use super::version::Version;
 use crate::error::{Error, Result};
 
@@ -29,6 +31,8 @@ pub enum Spec {
     Git { url: String, reference: String },
     /// An image that has Salt on its PATH.
     Image(String),
+    /// One release with a diff applied. Only `--patch` makes this, so no text parses to it.
+    Patched(Box<Self>, Arc<Patch>),
 }
 
 impl Spec {
@@ -136,6 +140,7 @@ impl Display for Spec {
             Self::Path(path) => write!(formatter, "{}", path.display()),
             Self::Git { url, reference } => write!(formatter, "git+{url}@{reference}"),
             Self::Image(image) => write!(formatter, "image:{image}"),
+            Self::Patched(base, _) => write!(formatter, "{base}+patch"),
         }
     }
 }

@@ -53,7 +53,9 @@ impl Store {
         let mut expanded = Vec::new();
         for spec in specs {
             let singles = match spec {
-                Spec::Path(_) | Spec::Git { .. } | Spec::Image(_) => vec![spec.clone()],
+                Spec::Path(_) | Spec::Git { .. } | Spec::Image(_) | Spec::Patched(..) => {
+                    vec![spec.clone()]
+                }
                 // A release that is cached is known to exist, so the index is not asked.
                 Spec::Exact(version) if self.is_cached(*version)? => vec![spec.clone()],
                 _ => self.releases(spec)?.into_iter().map(Spec::Exact).collect(),
@@ -81,6 +83,10 @@ impl Store {
                 self.unreleased(spec, &Checkout::clone_from(url, reference)?)
             }
             [Spec::Image(image)] => self.in_image(spec, image),
+            [Spec::Patched(base, patch)] => {
+                self.get(base)?
+                    .patched(self.engine, patch, spec.to_string())
+            }
             _ => Err(Error::caller(format!(
                 "`{spec}` is several releases; give just one here"
             ))),

@@ -58,6 +58,14 @@ impl Version {
         self >= first || self.release() == first
     }
 
+    /// The release with which a feature came, if this one is too early to have it. `since` has the
+    /// first release of each line that got the feature; later lines have it too.
+    pub fn falls_short_of(self, since: &[Self]) -> Option<Self> {
+        let in_own_line = since.iter().find(|first| first.line == self.line);
+        let first = *in_own_line.or(since.iter().min())?;
+        (!self.is_at_least(first)).then_some(first)
+    }
+
     /// Whether this is `last` or earlier. A plain number also stands for that release's rebuilds.
     pub(super) fn is_at_most(self, last: Self) -> bool {
         self <= last || self.release() == last

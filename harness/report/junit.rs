@@ -58,7 +58,11 @@ fn comparison_suite(results: &Results) -> TestSuite {
     let releases: Vec<_> = results.asked.releases.iter().map(String::as_str).collect();
     let mut suite = TestSuite::new(printable(&format!("Salt {}", releases.join(" against "))));
     for (record, change) in changes(results) {
-        suite.add_test_case(new_case(record, change_status(&change)));
+        let mut case = new_case(record, change_status(&change));
+        if let Some(text) = change.account(None).filter(|_| change.exit_code() == 0) {
+            case.set_system_out(abridge(&text, LONGEST_DETAIL));
+        }
+        suite.add_test_case(case);
     }
     suite
 }

@@ -12,6 +12,7 @@
 //! | `page` | `index.html` |
 //! | `compare` | the differences that `salt-assay compare` shows |
 //! | `bisect` | the Markdown that `salt-assay bisect` prints |
+//! | `issue` | the bug report that `salt-assay issue` prints |
 //! | `proposal` | the known-bugs entries that `salt-assay propose` prints |
 //!
 //! The other files are parts that several outputs share. Results contain text from Salt and from
@@ -22,6 +23,7 @@ pub mod compare;
 mod describe;
 mod exit;
 mod grid;
+pub mod issue;
 mod junit;
 mod markdown;
 mod page;

@@ -142,8 +142,12 @@ fn differences(results: &Results, changes: &[(&Record, Change)]) -> Vec<String> 
     let Some((old, new)) = compare::old_and_new(results) else {
         return Vec::new();
     };
+    // An upgrade check is one scenario with many differences, which may have most of the room.
+    let differing = changes.iter().filter(|(_, it)| it.exit_code() == 1).count();
+    let longest_difference = LONGEST_DETAIL.max(SIZE_LIMIT / 2 / differing.max(1));
     let mut different = Vec::new();
     let mut unknown = Vec::new();
+    let mut noted = Vec::new();
     for (_, change) in changes {
         let Some(text) = change.account(None) else {
             continue;
@@ -153,8 +157,10 @@ fn differences(results: &Results, changes: &[(&Record, Change)]) -> Vec<String> 
             if results.asked.compare.is_some() && !cause.judgement.verdict.is_inconclusive() {
                 unknown.push(detail_block(&text));
             }
+        } else if let Change::Noted(_) = change {
+            noted.push(detail_block(&text));
         } else {
-            different.push(detail_block(&text));
+            different.push(fenced("text", &abridge(&text, longest_difference)));
         }
     }
 
@@ -167,6 +173,10 @@ fn differences(results: &Results, changes: &[(&Record, Change)]) -> Vec<String> 
     if !unknown.is_empty() {
         sections.push("### What could not be compared".to_owned());
         sections.extend(unknown);
+    }
+    if !noted.is_empty() {
+        sections.push("### Noted, and no difference".to_owned());
+        sections.extend(noted);
     }
     sections
 }

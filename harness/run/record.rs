@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::lab::Series;
 use crate::plan::NodeSketch;
 use crate::release::Role;
-use crate::scenario::{Judgement, StepOutput, Verdict, manual};
+use crate::scenario::{Judgement, Reproduction, StepOutput, Verdict, manual};
 
 /// The result of one trial.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,6 +73,9 @@ pub struct Record {
     /// The output of every step. Only `compare` records it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub outputs: Vec<StepOutput>,
+    /// What `issue` needs of a scenario that went wrong. It is not stored.
+    #[serde(skip)]
+    pub reproduction: Option<Reproduction>,
 }
 
 /// A step of a scenario file that did not meet its expectation.

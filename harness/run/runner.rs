@@ -27,6 +27,10 @@ pub struct Runner {
     pub repeat: usize,
     /// Whether records get the output of every step, which `compare` needs.
     pub comparing: bool,
+    /// Whether the values of the user's pillar folders are masked in all that is kept.
+    pub masks_pillar: bool,
+    /// Whether records get what `issue` needs.
+    pub keeps_reproductions: bool,
     /// On a traced Salt, this gathers what each scenario has called.
     pub calls: Option<Mutex<Calls>>,
     /// Whether a known bug counts as a failure.
@@ -80,6 +84,7 @@ impl Runner {
         if self.options.package_defaults {
             inputs.push("package defaults".to_owned());
         }
+        inputs.extend(self.options.log_level.map(str::to_owned));
 
         let (bug_list, listed_names) = self.known_bugs.of(scenario);
         for (index, spec) in asked.members().enumerate() {

@@ -20,7 +20,7 @@ use crate::lab::{LabOptions, Salt, SharedLabs};
 use crate::progress::Task;
 use crate::release::{Lineup, Release, Spec};
 use crate::salt::without_private_keys;
-use crate::scenario::{Judgement, Outcome, Scenario, StepOutput, Verdict, Wrong, judge};
+use crate::scenario::{Judgement, Outcome, Scenario, Verdict, Wrong, judge};
 use crate::shell::quote;
 use crate::text::abridge;
 use crate::threads::lock;
@@ -109,6 +109,7 @@ impl Runner {
             observed: None,
             failed_step: None,
             outputs: Vec::new(),
+            reproduction: None,
         }
     }
 
@@ -154,13 +155,27 @@ impl Runner {
             });
         }
 
+        let secrets = self.masks_pillar.then(|| salt.secrets()).flatten();
+        let mask = |text: &str| secrets.as_ref().map_or(text.to_owned(), |it| it.mask(text));
         if !matches!(outcome, Outcome::CouldNotTell(_)) {
-            mark_unsteady(&mut outputs, &record.outputs);
+            for (at, output) in outputs.iter_mut().enumerate() {
+                secrets.iter().for_each(|secrets| output.mask(secrets));
+                record
+                    .outputs
+                    .get(at)
+                    .iter()
+                    .for_each(|earlier| output.mark_unsteady(earlier));
+            }
             record.outputs = outputs;
         }
         let (bug_list, listed_names) = self.known_bugs.of(scenario);
         let mut judgement = judge(&outcome, &listed_names, &salt.tested(), bug_list);
         record.topology = salt.sketch();
+        if self.keeps_reproductions
+            && let Outcome::Wrong(wrong) = &outcome
+        {
+            record.reproduction = Some(scenario.reproduction(wrong, &salt, secrets.as_ref())?);
+        }
         // Of several repeats, one that grew is the one to show.
         let series = salt.take_series();
         if !record.series.iter().any(|series| series.keeps_growing) {
@@ -173,11 +188,12 @@ impl Runner {
             folder.push(format!("repeat_{round}"));
         }
         let heading = format!("{} on {}", scenario.name, lineup.name);
-        match self.save_evidence(&folder, &heading, &salt, &judgement) {
+        match self.save_evidence(&folder, &heading, &salt, &judgement, &mask) {
             Ok(()) => record.evidence = Some(evidence),
             Err(error) => judgement.detail += &format!("\nThe logs were not saved: {error}"),
         }
-        record_what_was_wrong(outcome, record);
+        judgement.detail = mask(&judgement.detail);
+        record_what_was_wrong(outcome, record, &mask);
 
         let went_well = !matches!(judgement.verdict, Verdict::Fail | Verdict::Error);
         // A scenario that went wrong may have ended before it reached all that it would call.
@@ -192,16 +208,18 @@ impl Runner {
         Ok(judgement)
     }
 
-    /// Saves the transcript and, unless the scenario passed, each node's configs and logs.
+    /// Saves the transcript and, unless the scenario passed and no log level was asked for, each
+    /// node's configs and logs.
     fn save_evidence(
         &self,
         folder: &Path,
         heading: &str,
         salt: &Salt,
         judgement: &Judgement,
+        mask: &dyn Fn(&str) -> String,
     ) -> Result<()> {
         let save = |file: &Path, text: &str| {
-            let text = without_private_keys(text);
+            let text = mask(&without_private_keys(text));
             self.folder.write(&folder.join(file), text.as_bytes())
         };
         let transcript = format!(
@@ -211,7 +229,7 @@ impl Runner {
             judgement.detail
         );
         save(Path::new(TRANSCRIPT_FILE), &transcript)?;
-        if judgement.verdict != Verdict::Pass {
+        if judgement.verdict != Verdict::Pass || self.options.log_level.is_some() {
             info!("saving the nodes' configs and logs");
             salt.collect_logs(save)?;
         }
@@ -230,26 +248,18 @@ fn unreleased_code(lineup: &Lineup<Release>) -> String {
     code
 }
 
-/// Marks each step whose output has not been the same in every repeat. `compare` cannot take a
-/// difference in such a step for a difference between the releases.
-fn mark_unsteady(outputs: &mut [StepOutput], previous: &[StepOutput]) {
-    for (output, previous) in outputs.iter_mut().zip(previous) {
-        output.is_unsteady |= previous.is_unsteady || previous.output != output.output;
-    }
-}
-
 /// Keeps what a failing scenario saw, from which `propose` makes an entry for the known-bugs list.
-fn record_what_was_wrong(outcome: Outcome, record: &mut Record) {
+fn record_what_was_wrong(outcome: Outcome, record: &mut Record, mask: &dyn Fn(&str) -> String) {
     match outcome {
-        Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(seen),
+        Outcome::Wrong(Wrong::Observation { seen, .. }) => record.observed = Some(mask(&seen)),
         Outcome::Wrong(Wrong::Step {
             number,
             came,
             culprit,
             ..
         }) => {
-            let output = without_private_keys(&came);
-            // A culprit that is no longer in the output was part of a private key.
+            let output = mask(&without_private_keys(&came));
+            // A culprit that is no longer in the output was part of a secret.
             let culprit = culprit.filter(|culprit| output.contains(culprit));
             record.failed_step = Some(FailedStep {
                 number,

@@ -1,10 +1,12 @@
 //! A shell command on a node, with its user and its deadline.
 
+use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe};
 use std::time::{Duration, Instant};
 
 use super::{Machine, Output};
 use crate::engine::{Process, Request};
 use crate::error::{Error, Result};
+use crate::shell::quote;
 use crate::text::last_lines;
 use crate::wait::poll;
 
@@ -28,7 +30,12 @@ use crate::wait::poll;
 pub struct Command<'a> {
     machine: &'a Machine,
     request: Request,
+    examine_hang: Option<ExamineHang<'a>>,
 }
+
+/// Is given the process id of a command that is out of time, and may describe where it is stuck.
+type ExamineHang<'a> =
+    Box<dyn Fn(u32) -> Option<String> + Send + Sync + UnwindSafe + RefUnwindSafe + 'a>;
 
 impl Machine {
     /// Prepares a bash command, to run as root within 60 s unless told otherwise.
@@ -36,11 +43,24 @@ impl Machine {
         Command {
             machine: self,
             request: Request::new(script),
+            examine_hang: None,
         }
     }
 }
 
-impl Command<'_> {
+impl<'a> Command<'a> {
+    /// Has `examine` called at the deadline, before the command is killed.
+    pub(crate) fn on_hang(
+        mut self,
+        examine: impl Fn(u32) -> Option<String> + Send + Sync + 'a,
+    ) -> Self {
+        // A `Command` has always been safe to unwind past, and users' code may rely on that.
+        let examine = AssertUnwindSafe(examine);
+        self.examine_hang = Some(Box::new(move |pid| (*examine)(pid)));
+        self.request.hold = true;
+        self
+    }
+
     /// Runs as this account, with the groups that it has at that moment.
     pub fn user(mut self, user: &str) -> Self {
         self.request.user = user.to_owned();
@@ -72,10 +92,25 @@ impl Command<'_> {
             self.request.user,
             self.request.script.trim_end()
         ));
+        let exports = self
+            .request
+            .env
+            .iter()
+            .map(|(name, value)| format!("export {name}={}\n", quote(value)));
+        transcript.add_command(
+            &self.request.user,
+            name,
+            &(String::from_iter(exports) + &self.request.script),
+        );
         // Only the first line is logged, since the rest may be a whole file with a key in it.
         let first_line = self.request.script.lines().next().unwrap_or_default();
         tracing::debug!("{}@{name}$ {first_line}", self.request.user);
-        let output = Output::new(&self.request.script, agent.run(&self.request, b"")?);
+        let mut hang = None;
+        let finished = agent.spawn(&self.request)?.finish_after(|pid| {
+            hang = self.examine_hang.as_ref().and_then(|examine| examine(pid));
+        })?;
+        let mut output = Output::new(&self.request.script, finished);
+        output.hang = hang;
         transcript.add(&format!(
             "{}, after {:.1} s\n",
             output.describe(20_000),

@@ -41,6 +41,8 @@ pub struct Output {
     pub(crate) stdout_replaced: Option<String>,
     pub(crate) stderr_replaced: Option<String>,
     pub(crate) cut: bool,
+    /// Where things were stuck when the command ran out of time, if that was looked at.
+    pub(crate) hang: Option<String>,
     command: String,
 }
 
@@ -58,6 +60,7 @@ impl Output {
             stdout: decoded(stdout, ending.cut),
             stderr: decoded(stderr, ending.cut),
             cut: ending.cut,
+            hang: None,
             command: command.to_owned(),
         }
     }

@@ -172,7 +172,7 @@ impl Scenario {
                     outputs.push(StepOutput {
                         of: self.rule.clone(),
                         output: seen.clone(),
-                        is_unsteady: false,
+                        ..StepOutput::default()
                     });
                 }
                 let wrong = expected.as_ref() != Some(&seen);

@@ -7,6 +7,9 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 use similar::TextDiff;
 
+use super::effects::Effects;
+use crate::salt::{Secrets, private_fingerprint};
+
 /// How one run of a scenario ended.
 pub enum Outcome {
     Right,
@@ -33,6 +36,8 @@ pub enum Wrong {
         /// The part of that which an expectation names as wrong.
         culprit: Option<String>,
         report: String,
+        /// What the report says was expected, and what it says came.
+        halves: [String; 2],
     },
 }
 
@@ -65,7 +70,7 @@ impl Display for Wrong {
 
 /// What one step printed, or what a Rust scenario observed, in a form that two runs can be compared
 /// by.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StepOutput {
     /// The step, or the rule of the Rust scenario.
     pub of: String,
@@ -78,4 +83,40 @@ pub struct StepOutput {
         skip_serializing_if = "std::ops::Not::not"
     )]
     pub is_unsteady: bool,
+    /// The expectations that did not hold, a line each.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub unmet: String,
+    /// What an `apply` did. Where both releases have this, it is compared in place of `output`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effects: Option<Effects>,
+    /// If pillar values have been masked, a fingerprint of `output` as it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unmasked: Option<String>,
+}
+
+impl StepOutput {
+    pub fn has_output_of(&self, other: &Self) -> bool {
+        match (&self.unmasked, &other.unmasked) {
+            (Some(own), Some(other)) => own == other,
+            _ => self.output == other.output,
+        }
+    }
+
+    pub fn mask(&mut self, secrets: &Secrets) {
+        self.unmasked = Some(private_fingerprint([&self.output]));
+        self.output = secrets.mask(&self.output);
+        for fact in self.effects.iter_mut().flat_map(|it| &mut it.facts) {
+            fact.mask(secrets);
+        }
+    }
+
+    /// Notes what is not as in an earlier repeat on the same release. `compare` cannot take a
+    /// difference in that for a difference between the releases.
+    pub fn mark_unsteady(&mut self, earlier: &Self) {
+        self.is_unsteady |= earlier.is_unsteady;
+        match (&mut self.effects, &earlier.effects) {
+            (Some(effects), Some(earlier)) => effects.mark_unsteady(earlier),
+            _ => self.is_unsteady |= !self.has_output_of(earlier),
+        }
+    }
 }

@@ -17,7 +17,7 @@ use crate::text::suggestion;
 impl Catalog {
     /// Each word is a suite, a scenario, `all`, a file, `FILE::CHECK` or a folder. No word means the
     /// default suites.
-    pub(crate) fn select(&self, words: &[String]) -> Result<Vec<Scenario>> {
+    pub(crate) fn select(&self, words: &[String], root: Option<&Path>) -> Result<Vec<Scenario>> {
         let are_typed = !words.is_empty();
         let words = if are_typed {
             words.iter().map(String::as_str).collect()
@@ -39,7 +39,7 @@ impl Catalog {
                 .collect();
             let is_unknown = found.is_empty() && word != "all";
             if is_unknown || (are_typed && self.yields_to_folder(word)) {
-                found = self.files_at(word)?;
+                found = self.files_at(word, root)?;
             }
             tracing::info!(scenarios = found.len(), "selected `{word}`");
             for scenario in found {
@@ -58,7 +58,7 @@ impl Catalog {
     /// If there is such a folder, a warning says which of the two was taken.
     fn yields_to_folder(&self, word: &str) -> bool {
         let path = Path::new(word);
-        if !path.is_dir() || file::find(path).is_err() {
+        if !path.is_dir() || !file::has_scenarios(path) {
             return false;
         }
         let is_reserved = word == "all"
@@ -81,16 +81,16 @@ impl Catalog {
 
     /// Loads the scenario files at a path. A word that does not look like a path is more likely a
     /// misspelt name, so its error suggests one.
-    fn files_at(&self, word: &str) -> Result<Vec<Scenario>> {
+    fn files_at(&self, word: &str, root: Option<&Path>) -> Result<Vec<Scenario>> {
         let path = Path::new(word);
         if !path.exists()
             && let Some((file, check)) = word.rsplit_once("::")
             && Path::new(file).is_file()
         {
-            return one_check(load(Path::new(file))?, file, check);
+            return one_check(load(Path::new(file), root)?, file, check);
         }
         if word == "-" || path.exists() || word.contains(['/', '.']) {
-            return load(path);
+            return load(path, root);
         }
         // The suggestion has as many parts as the word: a suite for a suite, and so on.
         let all = self.all()?;
@@ -108,10 +108,10 @@ impl Catalog {
     }
 }
 
-fn load(path: &Path) -> Result<Vec<Scenario>> {
+fn load(path: &Path, root: Option<&Path>) -> Result<Vec<Scenario>> {
     let mut scenarios = Vec::new();
     for path in file::find(path)? {
-        let file = ScenarioFile::load(&path)?;
+        let file = ScenarioFile::load(&path, root)?;
         file.print_warnings();
         let (name, selector) = (file.name(), file.path.clone());
         scenarios.extend(Scenario::all_in(file, &name, &selector));

@@ -15,6 +15,15 @@ use crate::yaml::{self, Yaml};
 /// These tie a daemon to its place in the lab, so an image's main config has no say in them.
 const SET_BY_THE_LAB: [&str; 3] = ["id", "master", "syndic_master"];
 
+const LOG_LEVEL: &str = "log_level_logfile";
+
+/// The path and the text of a file that sets a log level over what the scenario says. Salt reads a
+/// `.d` folder in the order of the names, and the last setting wins.
+pub fn log_level_file(daemon: Daemon, level: &str) -> (String, String) {
+    let path = format!("{}.d/~log-level.conf", daemon.config_file());
+    (path, format!("{LOG_LEVEL}: {level}\n"))
+}
+
 /// Every config file of a lab, by its node's place and the daemon that it is named after.
 pub struct Configs {
     opened: BTreeMap<(usize, Daemon), Config>,
@@ -32,9 +41,13 @@ impl Configs {
 
     /// The config, which the node gets from now on even if it does not run that daemon.
     pub fn open(&mut self, site: Site, daemon: Daemon) -> &mut Config {
-        self.opened
-            .entry((site.index, daemon))
-            .or_insert_with(|| Config::of(site.node, daemon, &self.of_images[site.index]))
+        self.opened.entry((site.index, daemon)).or_insert_with(|| {
+            let mut config = Config::of(site.node, daemon, &self.of_images[site.index]);
+            if let Some(level) = site.topology.log_level {
+                config.given.insert(LOG_LEVEL.to_owned(), level.into());
+            }
+            config
+        })
     }
 
     /// A config that a daemon's `configure` has opened. Asking for any other is a bug, and panics.

@@ -13,7 +13,7 @@ mod service;
 mod site;
 mod spec;
 
-pub use config::{Config, Configs};
+pub use config::{Config, Configs, log_level_file};
 pub use server::server_spec;
 pub use service::Service;
 pub use site::Site;

@@ -52,7 +52,7 @@ fn pillar_may_mention(topology: &Topology, word: &str) -> bool {
                 return true;
             }
         }
-        if node.prepare.iter().any(|command| command.contains(word)) {
+        if node.prepare.iter().any(|it| it.command.contains(word)) {
             return true;
         }
     }

@@ -25,5 +25,7 @@ mod reports;
 mod scenario_files;
 mod sites;
 mod stale_results;
+mod triage;
+mod upgrading;
 mod verdicts;
 mod workspace;

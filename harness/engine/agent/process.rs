@@ -9,7 +9,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::channel::{Channel, RESPONSE_TIMEOUT, no_answer};
-use super::protocol::{Ending, Event, Request, decode_output, start_message, stdin_message};
+use super::protocol::{
+    Ending, Event, Request, decode_output, kill_message, start_message, stdin_message,
+};
 use crate::error::{Error, Result};
 
 const STDIN_CHUNK_SIZE: usize = 1 << 16;
@@ -35,6 +37,8 @@ pub struct Process {
     stderr: Vec<u8>,
     /// How many bytes have been taken from `stdout` as lines.
     bytes_read: u64,
+    /// Whether the agent has stopped it at its deadline, and waits for the word to kill it.
+    is_held: bool,
     ending: Option<Ending>,
 }
 
@@ -54,6 +58,7 @@ impl Process {
             stdout: VecDeque::new(),
             stderr: Vec::new(),
             bytes_read: 0,
+            is_held: false,
             ending: None,
         };
         // The first reply is either the process id or a refusal.
@@ -79,16 +84,26 @@ impl Process {
     }
 
     /// Closes stdin and waits for the end.
-    pub fn finish(mut self) -> Result<Finished> {
+    pub fn finish(self) -> Result<Finished> {
+        self.finish_after(|_| ())
+    }
+
+    /// The same, but calls `look` with the process id of a command that is held at its deadline.
+    pub fn finish_after(mut self, mut look: impl FnMut(u32)) -> Result<Finished> {
         self.channel.send(stdin_message(self.id, b""))?;
         loop {
-            if let Some(ending) = self.ended_within(RESPONSE_TIMEOUT)? {
+            if std::mem::take(&mut self.is_held) {
+                look(self.pid);
+                self.channel.send(kill_message(self.id))?;
+            }
+            if let Some(ending) = self.ending {
                 return Ok(Finished {
                     ending,
                     stdout: std::mem::take(&mut self.stdout).into(),
                     stderr: std::mem::take(&mut self.stderr),
                 });
             }
+            self.receive(Instant::now() + RESPONSE_TIMEOUT)?;
         }
     }
 
@@ -131,6 +146,10 @@ impl Process {
             Event::Pid(pid) => self.pid = pid,
             Event::Stdout(data) => self.stdout.extend(decode_output(&data)),
             Event::Stderr(data) => self.stderr.extend(decode_output(&data)),
+            Event::Held(leader) => {
+                tracing::trace!(leader, "a command is out of time");
+                self.is_held = true;
+            }
             Event::End(ending) => {
                 tracing::trace!(pid = self.pid, ?ending, "a command ended");
                 self.ending = Some(ending);

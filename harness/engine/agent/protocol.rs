@@ -23,6 +23,9 @@ pub struct Request {
     pub env: BTreeMap<String, String>,
     /// After this time, the command's process group is killed.
     pub timeout: Option<Duration>,
+    /// Whether the group is only stopped at that time, so that it can be looked at before it is
+    /// killed. The command must then be waited for with `Process::finish_after`.
+    pub hold: bool,
     /// How many bytes of stdout, and of stderr, are kept.
     pub limit: u64,
 }
@@ -35,6 +38,7 @@ impl Request {
             user: "root".into(),
             env: BTreeMap::new(),
             timeout: Some(DEFAULT_TIMEOUT),
+            hold: false,
             limit: OUTPUT_LIMIT,
         }
     }
@@ -48,6 +52,7 @@ pub(super) fn start_message(id: u64, request: &Request) -> String {
         "user": request.user,
         "env": request.env,
         "timeout": request.timeout.map(|timeout| timeout.as_secs_f64()),
+        "hold": request.hold,
         "limit": request.limit,
     });
     message.to_string()
@@ -57,6 +62,11 @@ pub(super) fn start_message(id: u64, request: &Request) -> String {
 pub(super) fn stdin_message(id: u64, chunk: &[u8]) -> String {
     // Base64 needs no escaping, and a JSON serializer would be slow to find that out.
     format!(r#"{{"id": {id}, "stdin": "{}"}}"#, BASE64.encode(chunk))
+}
+
+/// The message that answers an [`Event::Held`].
+pub(super) fn kill_message(id: u64) -> String {
+    json!({"id": id, "kill": true}).to_string()
 }
 
 /// The bytes in an [`Event::Stdout`] or an [`Event::Stderr`].
@@ -80,6 +90,8 @@ pub(super) enum Event {
     Pid(u32),
     Stdout(String),
     Stderr(String),
+    /// It is out of time, and the group with this leader has been stopped.
+    Held(u32),
     End(Ending),
     /// It could not be started, for this reason.
     Refused(String),

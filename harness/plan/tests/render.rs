@@ -67,7 +67,7 @@ fn write_node(out: &mut String, node: &NodePlan) -> Result {
         writeln!(out, "own file {path} {:04o} {owner}", file.mode)?;
     }
     write_list(out, "own folders", own_empty_folders.iter())?;
-    write_list(out, "prepare", prepare.iter())?;
+    write_list(out, "prepare", prepare.iter().map(|it| &it.command))?;
     write_flags(
         out,
         [

@@ -52,10 +52,8 @@ impl<'a> Comparison<'a> {
             };
             self.runner.lab().check_shortcut()?;
             self.record(&heading, &finding)?;
-            if let Some(miss) = finding.miss
-                && first_failure.is_none()
-            {
-                first_failure = Some(self.runner.failure(number, step, &heading, miss));
+            if first_failure.is_none() {
+                first_failure = self.runner.failure(number, step, &heading, finding);
             }
         }
         Ok(first_failure)
@@ -74,7 +72,7 @@ impl<'a> Comparison<'a> {
             Some(Seen::Command(output)) if output.cut => {
                 format!("printed without end\n{KILLED_AT_DEADLINE}")
             }
-            Some(Seen::Command(output)) => self.redactor.output(output),
+            Some(Seen::Command(output) | Seen::Apply(output, _)) => self.redactor.output(output),
             Some(Seen::Text(text)) => self.describe(miss, text),
             None => self.describe(miss, miss.map_or("", |miss| &miss.came)),
         };
@@ -83,10 +81,20 @@ impl<'a> Comparison<'a> {
                 output.extend(["\n", &self.redactor.text(&account)]);
             }
         }
+        let mut effects = None;
+        if let Some(Seen::Apply(_, seen)) = &finding.seen {
+            for fact in &mut effects.insert(seen.clone()).facts {
+                fact.rewrite(|text| self.redactor.text(text));
+            }
+        }
         self.outputs.push(StepOutput {
             of: heading.to_owned(),
             output,
-            is_unsteady: false,
+            unmet: self
+                .redactor
+                .text(&miss.map(Miss::expected).unwrap_or_default()),
+            effects,
+            ..StepOutput::default()
         });
         Ok(())
     }
@@ -97,6 +105,7 @@ impl<'a> Comparison<'a> {
             of: heading.to_owned(),
             output,
             is_unsteady: true,
+            ..StepOutput::default()
         });
     }
 

@@ -1,8 +1,9 @@
 //! Brings in files from beside a scenario, and from nowhere else on the host.
 //!
 //! Scenario files get pasted from strangers, so no path and no link may lead out of the file's own
-//! folder. A link that stays inside is followed, and arrives as a copy of what it points to.
+//! folder, unless the user allows a wider one with `--root`. A link that stays inside is followed, and arrives as a copy of what it points to.
 
+use std::ffi::OsStr;
 use std::fs::Metadata;
 use std::io;
 use std::os::unix::fs::PermissionsExt;
@@ -23,7 +24,7 @@ impl Node {
     /// limits of `folders` in a scenario file.
     pub fn folder(mut self, path: &str, source: impl AsRef<Path>) -> Result<Self> {
         let source = source.as_ref();
-        let imported = Importer::new(Folder::OnHost(source)).import(
+        let imported = Importer::new(Folder::OnHost(source, None)).import(
             ".",
             path.trim_end_matches('/'),
             &mut self,
@@ -36,7 +37,8 @@ impl Node {
 /// The folder that a scenario file is in.
 #[derive(Clone, Copy)]
 pub enum Folder<'a> {
-    OnHost(&'a Path),
+    /// With the folder that `--root` allows too, as a canonical path.
+    OnHost(&'a Path, Option<&'a Path>),
     BuiltIn(&'a Dir<'a>),
     /// The scenario came through a pipe.
     None,
@@ -61,7 +63,10 @@ impl<'a> Importer<'a> {
     /// Gives the node what is in `source`, below `target`.
     pub fn import(&mut self, source: &str, target: &str, node: &mut Node) -> Result<(), String> {
         match self.folder {
-            Folder::OnHost(folder) => self.import_from_host(folder, source, target, node),
+            Folder::OnHost(folder, root) => {
+                node.imports.insert(target.to_owned());
+                self.import_from_host(folder, root, source, target, node)
+            }
             Folder::BuiltIn(folder) => {
                 let Some(entry) = folder.get_entry(folder.path().join(source)) else {
                     return Err(format!(
@@ -81,14 +86,15 @@ impl<'a> Importer<'a> {
     fn import_from_host(
         &mut self,
         folder: &Path,
+        root: Option<&Path>,
         source: &str,
         target: &str,
         node: &mut Node,
     ) -> Result<(), String> {
-        let root = folder
+        let folder = folder
             .canonicalize()
             .map_err(|cause| format!("cannot find the scenario's folder: {cause}"))?;
-        let top = root.join(source);
+        let top = folder.join(source);
         let below_top = |path: &Path| path.strip_prefix(&top).unwrap_or(path).to_owned();
         // Messages name a path as the scenario would write it.
         let as_written = |path: &Path| {
@@ -99,7 +105,9 @@ impl<'a> Importer<'a> {
         };
 
         let walk = WalkDir::new(&top).follow_links(true).into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || entry.file_name() != ".git") {
+        for entry in
+            walk.filter_entry(|entry| entry.depth() == 0 || !is_left_out(entry.file_name()))
+        {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
@@ -125,9 +133,10 @@ impl<'a> Importer<'a> {
             let real = path
                 .canonicalize()
                 .map_err(|cause| unreadable(&shown, &cause))?;
-            if !real.starts_with(&root) {
+            if !real.starts_with(&folder) && !root.is_some_and(|root| real.starts_with(root)) {
                 return Err(format!(
-                    "`{}` leads outside this file's folder; copy what is needed into it",
+                    "`{}` leads outside this file's folder; copy what is needed into it, \
+                     or allow a folder that has both with --root",
                     shown.display()
                 ));
             }
@@ -149,7 +158,7 @@ impl<'a> Importer<'a> {
         if metadata.is_dir() {
             let mut entries = real.read_dir().map_err(unreadable)?;
             // Any other folder is made along with the files in it.
-            if entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == ".git")) {
+            if entries.all(|entry| entry.is_ok_and(|entry| is_left_out(&entry.file_name()))) {
                 Arc::make_mut(&mut node.empty_folders).insert(on_node);
             }
         } else if metadata.is_file() {
@@ -186,6 +195,11 @@ impl<'a> Importer<'a> {
         }
         Ok(())
     }
+}
+
+/// A state tree may be a whole repository, in which runs leave their results.
+fn is_left_out(name: &OsStr) -> bool {
+    name == ".git" || name == "salt-assay-out"
 }
 
 fn import_built_in(entry: &DirEntry, target: &str, node: &mut Node) {

@@ -19,7 +19,7 @@ mod software;
 #[cfg(test)]
 mod tests;
 
-pub use find::{find, is_yaml};
+pub use find::{find, has_scenarios, is_yaml};
 pub use format::json_schema;
 pub use scenario_file::ScenarioFile;
 

@@ -151,7 +151,7 @@ pub struct OtherKeys {
     pub folders: Entries<Located<Text>>,
     /// Shell commands, run as root before any daemon starts.
     #[serde(default)]
-    pub prepare: OneOrMany<Text>,
+    pub prepare: OneOrMany<Located<Text>>,
     /// Daemons and services that are configured but not started.
     #[serde(default)]
     pub manual: OneOrMany<Located<Text>>,

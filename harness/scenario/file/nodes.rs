@@ -17,9 +17,10 @@ use crate::text::{likely_meant, suggestion};
 use crate::yaml::values::{Entries, Text, TextOr};
 use crate::yaml::{self, Located, Position, Problem};
 
-/// `folder` is the file's own, from which `folders` may bring files in.
+/// `path` names the file, and `folder` is its own, from which `folders` may bring files in.
 pub fn topology(
     nodes: &Located<Entries<node_keys::Node>>,
+    path: &str,
     folder: Folder,
 ) -> Result<Topology, Problem> {
     let written_nodes = &nodes.value.0;
@@ -43,7 +44,10 @@ pub fn topology(
         let node = with_services(node, &written.other)?;
         let node = with_options(node, &written.other)?;
         let node = with_software(node, &written.other, &mut importer)?;
-        let node = with_contents(node, &written.other, &mut importer)?;
+        let mut node = with_contents(node, &written.other, &mut importer)?;
+        for command in &written.other.prepare.0 {
+            node = node.prepare_from(Some(format!("{path}:{}", command.at.line)), &command.0);
+        }
         check_files(&node).map_err(|why| name.at.problem(why))?;
         for copy in copies(node, count) {
             check_name(&copy.name, &topology).map_err(|why| name.at.problem(why))?;
@@ -215,7 +219,7 @@ fn with_options(mut node: Node, written: &OtherKeys) -> Result<Node, Problem> {
     }
     for (name, args) in &written.args.0 {
         daemon_of(&node, name, name.at)?;
-        let Some(&daemon) = Daemon::ALL.iter().find(|it| it.name() == name.as_str()) else {
+        let Some(daemon) = Daemon::named(name) else {
             return Err(name.at.problem("a service has its arguments in its `run`"));
         };
         node = node.args(daemon, &words(&args.0));
@@ -272,9 +276,6 @@ fn with_contents(
                 node.file_with(path, &file.content.0, mode, owner)
             }
         };
-    }
-    for command in &written.prepare.0 {
-        node = node.prepare(&command.0);
     }
     Ok(node)
 }

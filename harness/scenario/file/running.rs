@@ -11,7 +11,9 @@ use super::comparison::Comparison;
 use super::scenario_file::ScenarioFile;
 use crate::error::{Error, Result};
 use crate::lab::{History, Lab, Salt};
+use crate::plan::LabPlan;
 use crate::scenario::comparable::Redactor;
+use crate::scenario::steps::common::Shell;
 use crate::scenario::steps::sequence::{FailedStep, Runner, Step};
 use crate::scenario::{StepOutput, Wrong};
 
@@ -39,6 +41,7 @@ impl ScenarioFile {
             came: step.came,
             culprit: step.wrong_part,
             report: step.report,
+            halves: [step.expected, step.actual],
         }))
     }
 
@@ -52,6 +55,16 @@ impl ScenarioFile {
         let (mut runner, steps) = (Runner::new(&self.path, lab.clone()), &self.checks[0].steps);
         runner.prepare(steps)?;
         runner.run("step", steps)
+    }
+
+    /// The controls of a check, and its steps up to the one of this number.
+    pub fn as_shell(&self, check: &Check, last: usize, plan: &LabPlan) -> Vec<Shell> {
+        let steps = self
+            .setup
+            .iter()
+            .chain(&check.setup)
+            .chain(check.steps.iter().take(last));
+        steps.map(|step| step.action.as_shell(plan)).collect()
     }
 
     fn run_in_shared_lab(

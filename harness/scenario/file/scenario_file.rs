@@ -47,9 +47,9 @@ pub struct ScenarioFile {
 }
 
 impl ScenarioFile {
-    /// Reads a file, or standard input if the path is `-`.
-    pub fn load(path: &Path) -> Result<Self> {
-        Self::load_lab(path)?.require_steps()
+    /// Reads a file, or standard input if the path is `-`. `root` is the canonical path of `--root`.
+    pub fn load(path: &Path, root: Option<&Path>) -> Result<Self> {
+        Self::load_lab(path, root)?.require_steps()
     }
 
     /// Reads a file that is compiled into the program by itself.
@@ -65,7 +65,7 @@ impl ScenarioFile {
     }
 
     /// Reads a file of which only the nodes and the set-up are wanted, so it may have no steps.
-    pub fn load_lab(path: &Path) -> Result<Self> {
+    pub fn load_lab(path: &Path, root: Option<&Path>) -> Result<Self> {
         let bytes = read_bytes(path).map_err(|cause| unreadable(path, cause))?;
         // A pipe has no folder that files could be brought in from.
         let folder = match path.parent() {
@@ -74,10 +74,17 @@ impl ScenarioFile {
             }
             _ => None,
         };
-        let own_folder = folder.as_deref().map_or(Folder::None, Folder::OnHost);
+        let own_folder = folder
+            .as_deref()
+            .map_or(Folder::None, |it| Folder::OnHost(it, root));
         let mut file = Self::from_bytes(&bytes, &path.display().to_string(), own_folder)?;
         file.own_list = folder.as_deref().and_then(known_bugs_in);
         Ok(file)
+    }
+
+    /// Reads the nodes of a file that is yet to be written into `folder`.
+    pub fn drafted(text: &str, path: &str, folder: &Path, root: &Path) -> Result<Self> {
+        Self::from_bytes(text.as_bytes(), path, Folder::OnHost(folder, Some(root)))
     }
 
     fn from_bytes(bytes: &[u8], path: &str, folder: Folder) -> Result<Self> {
@@ -94,7 +101,7 @@ impl ScenarioFile {
 
     fn parse(source: &str, path: &str, folder: Folder) -> Result<Self, Problem> {
         let document = Document::parse(source)?;
-        let mut topology = nodes::topology(&document.nodes, folder)?;
+        let mut topology = nodes::topology(&document.nodes, path, folder)?;
         if document.defaults.is_some() {
             topology = topology.package_defaults();
         }
@@ -149,6 +156,13 @@ impl ScenarioFile {
             pins.extend(node.release.clone());
         }
         pins
+    }
+
+    /// Whether a release has the feature that one of the checks is about.
+    pub fn is_claimed_by(&self, check: &Check, version: Version) -> bool {
+        [&self.since, &check.since]
+            .iter()
+            .all(|it| version.falls_short_of(it).is_none())
     }
 
     pub fn node_names(&self) -> Vec<String> {
@@ -214,7 +228,7 @@ impl ScenarioFile {
 }
 
 /// Reads one byte more than a file may have, which is enough to see that it is too large.
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let input: Box<dyn Read> = if path == STANDARD_INPUT {
         Box::new(io::stdin())
     } else {

@@ -22,7 +22,7 @@ impl Node {
             }
             _ => (source.to_owned(), ".".into()),
         };
-        let mut importer = Importer::new(Folder::OnHost(&folder));
+        let mut importer = Importer::new(Folder::OnHost(&folder, None));
         import_python_package(&mut self, &name, &mut importer)
             .map_err(|why| Error::caller(why).within(&source.display().to_string()))?;
         Ok(self)

@@ -391,7 +391,7 @@ fn only_the_files_own_folder_is_read(#[case] source: &str, #[case] allowed: bool
     )
     .unwrap();
 
-    match ScenarioFile::load(&folder.join("bug.yaml")) {
+    match ScenarioFile::load(&folder.join("bug.yaml"), None) {
         Ok(file) => assert!(
             allowed && file.topology.nodes[0].files["/srv/salt/a.sls"].content == b"content"
         ),

@@ -4,7 +4,7 @@
 //! bug shows has a signature, so that an entry excuses only that one failure and no other in the
 //! same scenario.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -29,6 +29,8 @@ struct ListFile {
     format: Option<u32>,
     #[serde(default)]
     checked: Vec<Version>,
+    #[serde(default)]
+    checked_only_on: BTreeMap<String, Vec<Range>>,
     #[serde(default)]
     bug: Vec<Spanned<BugEntry>>,
 }
@@ -55,7 +57,9 @@ struct SymptomEntry {
 /// One list, with its snapshots read.
 pub struct KnownBugs {
     /// The releases on which the list claims to be exact.
-    checked: Vec<Version>,
+    pub checked: Vec<Version>,
+    /// By suite, the releases that its entries speak of, where those are fewer.
+    checked_only_on: BTreeMap<String, Vec<Range>>,
     pub symptoms: Vec<Symptom>,
     /// The snapshots that the signatures came from.
     pub snapshot_names: BTreeSet<String>,
@@ -132,6 +136,7 @@ impl KnownBugs {
         }
         Ok(Self {
             checked: list.checked,
+            checked_only_on: list.checked_only_on,
             symptoms,
             snapshot_names,
         })
@@ -160,6 +165,14 @@ impl KnownBugs {
         self.listed(names, version)
             .map(|it| format!("{} {:?} {checked}\n", it.bug, it.signature))
             .collect()
+    }
+
+    /// Whether the list would say so if this symptom's scenario failed on a release.
+    pub fn speaks_of(&self, symptom: &Symptom, version: Version) -> bool {
+        let mut limits = self.checked_only_on.iter();
+        limits.all(|(suite, ranges)| {
+            !covers(suite, &symptom.scenario) || ranges.iter().any(|it| it.contains(version))
+        })
     }
 
     /// Whether the list claims to be exact for this release.
@@ -202,7 +215,7 @@ impl Symptom {
         names.iter().any(|name| covers(&self.scenario, name))
     }
 
-    fn is_on(&self, version: Version) -> bool {
+    pub fn is_on(&self, version: Version) -> bool {
         self.releases.iter().any(|range| range.contains(version))
     }
 

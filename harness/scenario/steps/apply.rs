@@ -8,13 +8,16 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding, Miss, Seen, Unmet, times};
+use super::common::{
+    Action, Checker, Context, Finding, Hang, Miss, Saved, Seen, Shell, Unmet, times,
+};
 use super::expect::{CUT_OUTPUT, ExpectedJson, ExpectedStates, JsonValue, MAX_SEARCHED_BYTES};
 use crate::error::{Error, Result};
-use crate::lab::Lab;
+use crate::lab::route::unreachable;
 use crate::model::{Daemon, Node};
-use crate::plan::Route;
+use crate::plan::LabPlan;
 use crate::salt::{Output, StateResult, state_results};
+use crate::scenario::effects::{Effects, Fact, FactKind};
 use crate::shell::join;
 use crate::yaml::values::{OneOrMany, Seconds, Text};
 use crate::yaml::{Located, Problem};
@@ -95,20 +98,64 @@ impl Action for Apply {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        let (mut output, mut miss) = self.apply(context, ExpectedStates::miss_in_first_run)?;
-        if miss.is_none() && self.expect.wants_second_run() {
-            let (second_output, second_miss) =
-                self.apply(context, ExpectedStates::miss_in_second_run)?;
-            if second_miss.is_some() {
-                (output, miss) = (second_output, second_miss);
+        let machine = context.lab.node(&self.node)?;
+        if context.is_compared {
+            machine.begin_survey()?;
+        }
+        let mut run = self.apply(context, ExpectedStates::miss_in_first_run)?;
+        let mut effects = None;
+        if let Some(states) = run.states.as_ref().filter(|_| context.is_compared) {
+            let mut facts = Fact::of_states(FactKind::State, states);
+            facts.extend(machine.finish_survey::<Vec<Fact>>(&paths_named_by(states))?);
+            effects = Some(Effects {
+                facts,
+                second_apply: false,
+            });
+        }
+        if run.miss.is_none() && self.expect.wants_second_run() {
+            let second = self.apply(context, ExpectedStates::miss_in_second_run)?;
+            if let (Some(effects), Some(states)) = (&mut effects, &second.states) {
+                effects
+                    .facts
+                    .extend(Fact::of_states(FactKind::Repeated, states));
+                effects.second_apply = true;
+            }
+            if second.miss.is_some() {
+                effects.take_if(|_| second.states.is_none());
+                run = second;
             }
         }
-        if let Some(miss) = miss.as_ref().filter(|_| !self.expect.wants_failure()) {
+        if let Some(miss) = run.miss.as_ref().filter(|_| !self.expect.wants_failure()) {
             let lab = &context.lab;
             lab.check_packages_listed(Some(&self.node), &miss.came)?;
         }
-        Ok(Finding::new(miss, Seen::Command(output)))
+        let hang = run.output.hang.clone().map(Hang::OfCommand);
+        let seen = match effects {
+            Some(effects) => Seen::Apply(run.output, effects),
+            None => Seen::Command(run.output),
+        };
+        Ok(Finding {
+            hang,
+            ..Finding::new(run.miss, seen)
+        })
     }
+
+    fn as_shell(&self, plan: &LabPlan) -> Shell {
+        let node = plan.nodes.iter().position(|it| it.name == self.node);
+        let command = node.and_then(|node| plan.salt_command(node, self.timeout, |_| true));
+        let (caller, mut words) = command.unwrap_or((&self.node, Vec::new()));
+        words.extend(self.function_and_arguments(&Saved::default()));
+        let times = if self.expect.wants_second_run() { 2 } else { 1 };
+        Shell::on(caller, vec![join(words); times].join("\n"))
+    }
+}
+
+/// One run of the states.
+struct StateRun {
+    output: Output,
+    /// `None` if the tree did not compile, or the command did not end.
+    states: Option<Vec<StateResult>>,
+    miss: Option<Miss>,
 }
 
 impl Apply {
@@ -116,21 +163,15 @@ impl Apply {
         &self,
         context: &Context,
         judge: fn(&ExpectedStates, &[StateResult]) -> Option<Miss>,
-    ) -> Result<(Output, Option<Miss>)> {
-        let (caller, mut words) = self.program(&context.lab)?;
-        words.extend(["--out=json", "state.apply"].map(String::from));
-        if !self.sls_names.is_empty() {
-            words.push(self.sls_names.join(","));
-        }
-        if let Some(pillar) = self.pillar.as_ref().filter(|it| it.is_mapping_with_keys()) {
-            let fill = |text: &str| context.saved.in_text(text);
-            words.push(format!("pillar={}", pillar.yaml().to_flow_yaml(&fill)));
-        }
-        if self.is_dry_run {
-            words.push("test=True".to_owned());
-        }
-        let command = context.lab.node(caller)?.sh(join(words));
-        let output = command.timeout(self.timeout).output()?;
+    ) -> Result<StateRun> {
+        let lab = &context.lab;
+        let (caller, mut words) = lab.salt_command(&self.node, self.timeout)?;
+        words.push("--out=json".to_owned());
+        words.extend(self.function_and_arguments(&context.saved));
+        let command = lab.node(caller)?.sh(join(words)).timeout(self.timeout);
+        let output = command
+            .on_hang(|pid| Some(lab.describe_hang(&self.node, Some((caller, pid)))))
+            .output()?;
 
         let expected = if output.exit.is_none() {
             "an end before the timeout"
@@ -138,7 +179,11 @@ impl Apply {
             return Err(Error::machine(CUT_OUTPUT));
         } else if let Some(states) = state_results(&output.stdout)? {
             let miss = judge(&self.expect, &states);
-            return Ok((output, miss));
+            return Ok(StateRun {
+                output,
+                states: Some(states),
+                miss,
+            });
         } else {
             "a tree that compiles, and the results of its states"
         };
@@ -146,33 +191,41 @@ impl Apply {
             unmet: vec![Unmet::new(expected)],
             came: output.describe(MAX_SEARCHED_BYTES),
         };
-        Ok((output, Some(miss)))
+        Ok(StateRun {
+            output,
+            states: None,
+            miss: Some(miss),
+        })
     }
 
-    /// The node on which the command runs, and the command's words before the function.
-    fn program<'l>(&'l self, lab: &'l Lab) -> Result<(&'l str, Vec<String>)> {
-        let plan = lab.plan();
-        let node = plan.nodes.iter().position(|it| it.name == self.node);
-        // By default `salt` gives up on a minion that is too busy to say that it is still at work.
-        let patience = format!("--timeout={}", self.timeout.as_secs() + 1);
-        let (caller, words) = match node.and_then(|node| plan.route_to(node)) {
-            Some(Route::Master { masters, id }) => {
-                let names = masters.iter().map(|it| plan.nodes[it.node].name.as_str());
-                let names: Vec<_> = names.collect();
-                // A scenario may have stopped a minion's first master on purpose.
-                let runs = |name: &&str| lab.check_runs(name, Daemon::Master, "used").is_ok();
-                let master = names.iter().copied().find(runs).unwrap_or(names[0]);
-                (master, vec!["salt", "--static", &patience, "--list", id])
-            }
-            Some(Route::Ssh { client }) => (
-                plan.nodes[client].name.as_str(),
-                vec!["salt-ssh", "--static", &self.node],
-            ),
-            Some(Route::Masterless) => (self.node.as_str(), vec!["salt-call", "--local"]),
-            None => return Err(Error::caller(unreachable(&self.node))),
-        };
-        Ok((caller, words.into_iter().map(String::from).collect()))
+    fn function_and_arguments(&self, saved: &Saved) -> Vec<String> {
+        let mut words = vec!["state.apply".to_owned()];
+        if !self.sls_names.is_empty() {
+            words.push(self.sls_names.join(","));
+        }
+        if let Some(pillar) = self.pillar.as_ref().filter(|it| it.is_mapping_with_keys()) {
+            let fill = |text: &str| saved.in_text(text);
+            words.push(format!("pillar={}", pillar.yaml().to_flow_yaml(&fill)));
+        }
+        if self.is_dry_run {
+            words.push("test=True".to_owned());
+        }
+        words
     }
+}
+
+fn paths_named_by(states: &[StateResult]) -> Vec<&str> {
+    let is_about_a_path = |state: &&StateResult| {
+        let module = state.function.split('.').next().unwrap_or_default();
+        ["file", "archive", "ini"].contains(&module)
+            && state.name.starts_with('/')
+            && !state.name.contains('\0')
+    };
+    states
+        .iter()
+        .filter(is_about_a_path)
+        .map(|it| it.name.as_str())
+        .collect()
 }
 
 fn sls_names(written: &[Located<Text>]) -> Result<Vec<String>, Problem> {
@@ -207,8 +260,4 @@ fn check_reachable(nodes: &[Node], name: &str) -> Result<(), Problem> {
         true => Ok(()),
         false => Err(Problem::unplaced(unreachable(name))),
     }
-}
-
-fn unreachable(node: &str) -> String {
-    format!("`{node}` has only sshd, and no node runs salt-ssh; add one with `salt_ssh: {{}}`")
 }

@@ -10,12 +10,14 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::common::saved::{IN_TAG, names_in};
-use super::common::{Action, Checker, Context, Finding, Miss, Seen, Unmet};
+use super::common::{Action, Checker, Context, Finding, Miss, Seen, Shell, Unmet};
 use super::expect::{ExpectedJson, JsonValue};
 use crate::error::Result;
 use crate::lab::{Lab, Search};
 use crate::model::Daemon;
+use crate::plan::LabPlan;
 use crate::salt::{self, check_glob};
+use crate::shell::quote;
 use crate::text::{abridge, indent, last_lines};
 use crate::yaml::values::{FromYaml, Seconds, Text, serde_by_shape};
 use crate::yaml::{Located, Problem, Yaml};
@@ -140,6 +142,19 @@ impl Action for Event {
         Ok(())
     }
 
+    fn as_shell(&self, plan: &LabPlan) -> Shell {
+        let has_master = plan
+            .nodes
+            .iter()
+            .any(|it| it.name == self.node && it.master().is_some());
+        let program = if has_master { "salt-run" } else { "salt-call" };
+        let command = format!("{program} state.event {} pretty=True", quote(&self.tag));
+        Shell::on(
+            &self.node,
+            format!("# Start this in another terminal, before the steps above.\n{command}"),
+        )
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
         let Context { lab, saved, .. } = &*context;
         saved.check_not_empty(&names_in(&IN_TAG, &self.tag))?;
@@ -235,6 +250,7 @@ impl Event {
                 _ => format!("exactly {count} times an event {wanted}"),
             },
             wrong_part: found.last().filter(|_| found.len() > count).cloned(),
+            difference: None,
         };
         let miss = Miss {
             unmet: vec![unmet],

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding};
+use super::common::{Action, Checker, Context, Finding, Shell};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Problem};
 
@@ -28,6 +29,10 @@ impl Action for Freeze {
 
     fn node(&self) -> &str {
         &self.node
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        Shell::on(&self.node, "pkill -STOP --full salt-")
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

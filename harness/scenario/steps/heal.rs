@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding};
+use super::common::{Action, Checker, Context, Finding, Shell};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::values::{OneOrMany, Text};
 use crate::yaml::{Located, Problem};
 
@@ -32,6 +33,14 @@ impl Action for Heal {
 
     fn node(&self) -> &str {
         &self.ends[0]
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        let [node, other] = &self.ends;
+        Shell::on(
+            node,
+            format!("iptables -D INPUT -s {other} -j DROP\niptables -D OUTPUT -d {other} -j DROP"),
+        )
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

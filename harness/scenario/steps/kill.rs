@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding};
+use super::common::{Action, Checker, Context, Finding, Shell};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Problem};
 
@@ -29,6 +30,10 @@ impl Action for Kill {
 
     fn node(&self) -> &str {
         &self.node
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        Shell::systemctl(&self.node, "kill --signal=KILL", &self.daemon)
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

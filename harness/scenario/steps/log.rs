@@ -10,11 +10,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::common::{
-    Action, Checker, Context, Expectation, Finding, Miss, Names, Saved, Seen, Unmet, times,
+    Action, Checker, Context, Expectation, Finding, Miss, Names, Saved, Seen, Shell, Unmet, times,
 };
 use super::expect::{Phrases, Searches};
 use crate::error::{Error, Result};
 use crate::lab;
+use crate::plan::LabPlan;
+use crate::shell::quote;
 use crate::wait::poll;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
@@ -74,6 +76,15 @@ impl Action for Log {
             context.logs_before_check.insert(key, log.text);
         }
         Ok(())
+    }
+
+    fn as_shell(&self, plan: &LabPlan) -> Shell {
+        let node = plan.nodes.iter().position(|it| it.name == self.node);
+        let id = node.and_then(|node| plan.find(node, &self.daemon));
+        Shell::on(
+            &self.node,
+            format!("cat {}", quote(id.map_or("", |id| &plan.spec(id).log.file))),
+        )
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

@@ -20,9 +20,10 @@ pub mod sequence;
 
 use std::time::Duration;
 
-use common::{Action, Checker, Context, Finding, KeySet};
+use common::{Action, Checker, Context, Finding, KeySet, Shell};
 
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::{Problem, Yaml};
 
 /// From a list of `module::Type`, declares each module and two enums with a variant for each:
@@ -91,6 +92,12 @@ macro_rules! kinds_of_step {
             pub fn prepare(&self, context: &mut Context) -> Result<()> {
                 match self {
                     $(Self::$action(action) => action.prepare(context),)+
+                }
+            }
+
+            pub fn as_shell(&self, plan: &LabPlan) -> Shell {
+                match self {
+                    $(Self::$action(action) => action.as_shell(plan),)+
                 }
             }
 

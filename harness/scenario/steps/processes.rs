@@ -9,10 +9,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::common::{
-    Action, Checker, Context, Expectation, Finding, Miss, Names, Seen, Unmet, times,
+    Action, Checker, Context, Expectation, Finding, Miss, Names, Seen, Shell, Unmet, times,
 };
 use crate::error::Result;
 use crate::model::Node;
+use crate::plan::LabPlan;
 use crate::salt::ProcessInfo;
 use crate::text::likely_meant;
 use crate::wait::poll;
@@ -70,6 +71,16 @@ impl Action for Processes {
         true
     }
 
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        Shell::on(
+            &self.node,
+            format!(
+                "ps -eo pid,ruser,euser,args | grep {}",
+                Shell::program(&self.daemon)
+            ),
+        )
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
         let mut last = Finding::held();
         poll(self.within, || {
@@ -87,7 +98,7 @@ fn mistyped_account(nodes: &[Node], name: &str, owner: &str) -> Option<String> {
     let mut accounts = vec!["root", "salt"];
     accounts.extend(node.accounts.iter().map(|account| account.name.as_str()));
     accounts.extend(node.servers.iter().filter_map(|it| it.account.as_deref()));
-    if accounts.contains(&owner) || node.prepare.iter().any(|command| command.contains(owner)) {
+    if accounts.contains(&owner) || node.prepare.iter().any(|it| it.command.contains(owner)) {
         return None;
     }
     likely_meant(owner, &accounts).map(str::to_owned)
@@ -148,6 +159,7 @@ impl Expect {
         Some(Unmet {
             expected: format!("processes owned by {}", wanted.join(" and ")),
             wrong_part: of_another_owner.map(|process| format!(" {} ", owner_of(process))),
+            difference: None,
         })
     }
 }

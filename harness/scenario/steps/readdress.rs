@@ -7,8 +7,9 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding, times};
+use super::common::{Action, Checker, Context, Finding, Shell, times};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
 
@@ -37,6 +38,13 @@ impl Action for Readdress {
 
     fn node(&self) -> &str {
         &self.node
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        Shell::on(
+            &self.node,
+            "pkill -KILL --full salt-\n# Give this host another address, and start its daemons again.",
+        )
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding};
+use super::common::{Action, Checker, Context, Finding, Shell};
 use super::start::{EXPECTED, Start};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
 
@@ -33,6 +34,10 @@ impl Action for Restart {
 
     fn node(&self) -> &str {
         &self.start.node
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        Shell::systemctl(&self.start.node, "restart", &self.start.daemon)
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

@@ -4,15 +4,16 @@
 //! steps have saved as an environment variable, and its own stdout can be saved for later ones.
 
 use std::cell::RefCell;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding, Miss, Seen, Unmet, times};
+use super::common::{Action, Checker, Context, Finding, Hang, Miss, Seen, Shell, Unmet, times};
 use super::expect::{CUT_OUTPUT, ExpectedOutput, MAX_SEARCHED_BYTES};
 use crate::error::{Error, Result};
-use crate::salt::Output;
+use crate::plan::LabPlan;
+use crate::salt::{Output, failed_states};
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
 
@@ -82,6 +83,20 @@ impl Action for Run {
         true
     }
 
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        let mut commands = self.script.trim_end().to_owned();
+        if let Some(name) = &self.save {
+            commands = format!("export {name}=$(\n{commands}\n)");
+        }
+        if !self.within.is_zero() {
+            commands.insert_str(0, &format!("# Repeat this for up to {:?}.\n", self.within));
+        }
+        Shell {
+            user: self.user.clone(),
+            ..Shell::on(&self.node, commands)
+        }
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
         let (output, unmet) = self.run_until_expected(context)?;
         // What came may be enough to judge the step, but a comparison needs all of it.
@@ -99,7 +114,11 @@ impl Action for Run {
         if let Some(miss) = miss.as_ref().filter(|_| !self.expect.wants_failure()) {
             context.lab.check_packages_listed(None, &miss.came)?;
         }
-        Ok(Finding::new(miss, Seen::Command(output)))
+        Ok(Finding {
+            excerpt: miss.as_ref().and_then(|_| failed_states_alone(&output)),
+            hang: output.hang.clone().map(Hang::OfCommand),
+            ..Finding::new(miss, Seen::Command(output))
+        })
     }
 }
 
@@ -108,7 +127,15 @@ impl Run {
     /// attempt, and what that left unmet.
     fn run_until_expected(&self, context: &Context) -> Result<(Output, Vec<Unmet>)> {
         let command = context.command(&self.node, &self.script)?;
-        let command = command.user(&self.user).timeout(self.timeout);
+        let (lab, last_chance) = (&context.lab, Instant::now() + self.within);
+        let command = command
+            .user(&self.user)
+            .timeout(self.timeout)
+            .on_hang(move |pid| {
+                // Looking takes seconds, which must not be at the cost of a further attempt.
+                (Instant::now() >= last_chance)
+                    .then(|| lab.describe_hang(&self.node, Some((&self.node, pid))))
+            });
         // Judging can be slow, so the judgement of the last attempt is kept.
         let last_judgement = RefCell::new(None);
         let output = command.output_until(self.within, |output| {
@@ -123,6 +150,13 @@ impl Run {
         };
         Ok((output, unmet))
     }
+}
+
+/// For a state run in which some states failed, its output without the others.
+fn failed_states_alone(output: &Output) -> Option<String> {
+    let mut excerpt = output.clone();
+    excerpt.stdout = failed_states(&output.stdout)?;
+    Some(excerpt.describe(MAX_SEARCHED_BYTES))
 }
 
 /// The trimmed stdout, if an environment variable can hold that unchanged.

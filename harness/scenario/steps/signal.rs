@@ -5,9 +5,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding};
+use super::common::{Action, Checker, Context, Finding, Shell};
 use crate::error::Result;
 use crate::model::Daemon;
+use crate::plan::LabPlan;
 use crate::yaml::values::Text;
 use crate::yaml::{Located, Problem};
 
@@ -61,8 +62,13 @@ impl Action for Signal {
         &self.node
     }
 
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        let words = format!("kill --kill-who=main --signal={}", self.signal);
+        Shell::systemctl(&self.node, &words, &self.daemon)
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        if !Daemon::ALL.iter().any(|it| it.name() == self.daemon) {
+        if Daemon::named(&self.daemon).is_none() {
             // A server may well end on a signal, and that is then no fault of the set-up.
             context.mark_ended_on_purpose(&self.node, &self.daemon);
         }

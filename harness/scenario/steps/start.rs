@@ -7,8 +7,9 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding, times};
+use super::common::{Action, Checker, Context, Finding, Shell, times};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
 
@@ -40,6 +41,10 @@ impl Action for Start {
 
     fn node(&self) -> &str {
         &self.node
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        Shell::systemctl(&self.node, "start", &self.daemon)
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

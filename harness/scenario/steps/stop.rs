@@ -7,8 +7,9 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding, times};
+use super::common::{Action, Checker, Context, Finding, Shell, times};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
 
@@ -41,6 +42,10 @@ impl Action for Stop {
 
     fn node(&self) -> &str {
         &self.node
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        Shell::systemctl(&self.node, "stop", &self.daemon)
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

@@ -9,8 +9,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::common::lookup::pinned_release;
-use super::common::{Action, Checker, Context, Finding, times};
+use super::common::{Action, Checker, Context, Finding, Shell, times};
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::release::Spec;
 use crate::yaml::values::{Seconds, Text};
 use crate::yaml::{Located, Problem};
@@ -55,6 +56,17 @@ impl Action for Upgrade {
 
     fn node(&self) -> &str {
         &self.node
+    }
+
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        let release = self
+            .to
+            .as_ref()
+            .map_or("the release under test".to_owned(), Spec::to_string);
+        Shell::on(
+            &self.node,
+            format!("# Stop Salt's daemons, install {release}, and start them again."),
+        )
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {

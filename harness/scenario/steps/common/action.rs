@@ -11,7 +11,9 @@ use serde::de::DeserializeOwned;
 use super::checker::Checker;
 use super::context::Context;
 use super::finding::Finding;
+use super::shell::Shell;
 use crate::error::Result;
+use crate::plan::LabPlan;
 use crate::yaml::Problem;
 
 /// A step of one kind that has been checked, and is ready to be performed.
@@ -48,4 +50,7 @@ pub trait Action: Sized {
     /// Does the step. If Salt does the wrong thing, that is a [`Finding`] with a miss; an error
     /// means that the step could not tell.
     fn perform(&self, context: &mut Context) -> Result<Finding>;
+
+    /// How a person would do the step by hand, on hosts that have Salt's packages.
+    fn as_shell(&self, plan: &LabPlan) -> Shell;
 }

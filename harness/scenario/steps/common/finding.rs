@@ -5,6 +5,7 @@
 
 use crate::error::{ErrorKind, Result};
 use crate::salt::Output;
+use crate::scenario::effects::Effects;
 
 /// The result of a step that could be judged.
 #[derive(Default)]
@@ -15,6 +16,9 @@ pub struct Finding {
     pub seen: Option<Seen>,
     /// Whether a node may have a new address, which a comparison must then learn to hide.
     pub changed_addresses: bool,
+    /// What a report shows in place of all that came, if a part of that is enough.
+    pub excerpt: Option<String>,
+    pub hang: Option<Hang>,
 }
 
 impl Finding {
@@ -36,6 +40,9 @@ impl Finding {
                     unmet: vec![Unmet::new(expected)],
                     came: error.to_string(),
                 }),
+                hang: error
+                    .stuck_node()
+                    .map(|node| Hang::OfDaemon(node.to_owned())),
                 ..Self::default()
             }),
             Err(error) => Err(error),
@@ -47,15 +54,25 @@ impl Finding {
         Self {
             miss,
             seen: Some(seen),
-            changed_addresses: false,
+            ..Self::default()
         }
     }
+}
+
+/// Something that did not end in time.
+pub enum Hang {
+    /// A command, with where things were stuck before it was killed.
+    OfCommand(String),
+    /// A daemon on this node, which still runs.
+    OfDaemon(String),
 }
 
 /// What a step saw, without the parts that differ between any two runs.
 pub enum Seen {
     Command(Output),
     Text(String),
+    /// The command of an `apply`, and what that did.
+    Apply(Output, Effects),
 }
 
 /// How a step failed.
@@ -88,6 +105,8 @@ pub struct Unmet {
     pub expected: String,
     /// The part of what came that is at fault, where one can be named.
     pub wrong_part: Option<String>,
+    /// Just where and how what came differs, if that would be hard to see.
+    pub difference: Option<String>,
 }
 
 impl Unmet {
@@ -95,6 +114,7 @@ impl Unmet {
         Self {
             expected: expected.into(),
             wrong_part: None,
+            difference: None,
         }
     }
 }

@@ -12,12 +12,14 @@ mod key_set;
 pub mod lookup;
 mod names;
 pub mod saved;
+mod shell;
 pub mod times;
 
 pub use action::Action;
 pub use checker::{Checker, Earlier, Expectation};
 pub use context::Context;
-pub use finding::{Finding, Miss, Seen, Unmet};
+pub use finding::{Finding, Hang, Miss, Seen, Unmet};
 pub use key_set::{EXPECT, KeySet};
 pub use names::Names;
 pub use saved::Saved;
+pub use shell::Shell;

@@ -221,8 +221,8 @@ fn names_on_nodes(topology: &Topology) -> HashSet<String> {
         for config in node.configs.values() {
             search(config);
         }
-        for command in node.prepare.iter() {
-            search(command);
+        for preparation in node.prepare.iter() {
+            search(&preparation.command);
         }
     }
     found

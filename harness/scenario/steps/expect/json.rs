@@ -6,13 +6,16 @@
 use schemars::{Schema, SchemaGenerator, json_schema};
 
 use super::json_match::{Matcher, type_hint};
-use super::json_path::{Member, values_at};
+use super::json_path::{DeadEnd, Member, path_of, values_at};
 use crate::error::{Error, Result};
 use crate::salt::{Json, check_glob, json_values};
 use crate::scenario::steps::common::saved::IN_EXPECT;
 use crate::scenario::steps::common::{Names, Saved, Unmet};
+use crate::text::abridge;
 use crate::yaml::values::{Entries, FromYaml, serde_by_shape};
 use crate::yaml::{Located, Problem, Value, Yaml};
+
+const LONGEST_VALUE: usize = 600;
 
 /// A value that JSON is compared with. It stays YAML, so that no number is rounded.
 pub struct JsonValue(Yaml);
@@ -157,12 +160,18 @@ impl<'a> ExpectedJson<'a> {
                     " (stdout is not one JSON value: {cause}; try --out=json --static)"
                 ))),
             };
-            if let Some(Difference { aside, wrong_part }) = difference {
+            if let Some(Difference {
+                aside,
+                wrong_part,
+                account,
+            }) = difference
+            {
                 let place = path.map(|path| format!(" at {path}")).unwrap_or_default();
                 let expected = format!("JSON {verb} {}{place}{aside}", matcher.show(wanted));
                 unmet.push(Unmet {
                     expected,
                     wrong_part,
+                    difference: account,
                 });
             }
         }
@@ -188,6 +197,8 @@ struct Difference {
     /// A remark for the end of the line that says what was expected. It may be empty.
     aside: String,
     wrong_part: Option<String>,
+    /// The path that differs, with both values.
+    account: Option<String>,
 }
 
 impl Difference {
@@ -195,6 +206,7 @@ impl Difference {
         Self {
             aside,
             wrong_part: None,
+            account: None,
         }
     }
 }
@@ -205,21 +217,47 @@ fn difference_at(
     wanted: &Yaml,
     matcher: &Matcher,
 ) -> Result<Option<Difference>> {
+    let place = |value: &Json| match path_of(document, value) {
+        Some(parts) if !parts.is_empty() => format!("at {}", parts.join(":")),
+        _ => "at the top".to_owned(),
+    };
     let found = match path {
         Some(path) => values_at(document, path, matcher.saved)?,
-        None => vec![Member::without_key(document)],
+        None => Ok(vec![Member::without_key(document)]),
     };
-    if found.is_empty() {
-        let aside = " (nothing is at that path, on some branch)".to_owned();
-        return Ok(Some(Difference::explained(aside)));
-    }
+    let found = match found {
+        Ok(found) => found,
+        Err(DeadEnd { value, part }) => {
+            let aside = " (nothing is at that path, on some branch)".to_owned();
+            let account = format!(
+                "{}: expected `{part}` below it, came {}",
+                place(value),
+                brief(value)
+            );
+            return Ok(Some(Difference {
+                account: Some(account),
+                ..Difference::explained(aside)
+            }));
+        }
+    };
     for member in found {
         if let Some((came, wanted_there)) = matcher.mismatch(member, wanted) {
+            let wanted = abridge(&matcher.show(wanted_there), LONGEST_VALUE);
+            let account = format!(
+                "{}: expected {wanted}, came {}",
+                place(came.value),
+                brief(came.value)
+            );
             return Ok(Some(Difference {
+                account: Some(account),
                 aside: type_hint(came.value, wanted_there),
                 wrong_part: came.as_printed(),
             }));
         }
     }
     Ok(None)
+}
+
+fn brief(value: &Json) -> String {
+    abridge(&String::from_utf8_lossy(&value.to_json()), LONGEST_VALUE)
 }

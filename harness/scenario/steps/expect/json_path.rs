@@ -39,9 +39,37 @@ impl<'a> Member<'a> {
     }
 }
 
-/// The values at a path. There are none if some branch lacks the rest of the path, so that a minion
-/// that gave an error cannot hide behind those that gave results.
-pub fn values_at<'a>(document: &'a Json<'a>, path: &str, saved: &Saved) -> Result<Vec<Member<'a>>> {
+/// A value that lacks the next part of a path.
+pub struct DeadEnd<'a> {
+    pub value: &'a Json<'a>,
+    pub part: String,
+}
+
+/// The keys and indexes that lead to this very value, which is borrowed from the document.
+pub fn path_of(document: &Json, value: &Json) -> Option<Vec<String>> {
+    if std::ptr::addr_eq(document, value) {
+        return Some(Vec::new());
+    }
+    let below = |part: &dyn ToString, member: &Json| {
+        Some([vec![part.to_string()], path_of(member, value)?].concat())
+    };
+    match document {
+        Json::Object(entries) => entries.iter().find_map(|(key, member)| below(key, member)),
+        Json::Array(items) => items
+            .iter()
+            .enumerate()
+            .find_map(|(index, item)| below(&index, item)),
+        _ => None,
+    }
+}
+
+/// The values at a path. Every branch must have the rest of the path, so that a minion that gave an
+/// error cannot hide behind those that gave results.
+pub fn values_at<'a>(
+    document: &'a Json<'a>,
+    path: &str,
+    saved: &Saved,
+) -> Result<Result<Vec<Member<'a>>, DeadEnd<'a>>> {
     let mut branches = vec![Member::without_key(document)];
     for part in path.split(':') {
         let part = saved.in_glob(part);
@@ -57,13 +85,16 @@ pub fn values_at<'a>(document: &'a Json<'a>, path: &str, saved: &Saved) -> Resul
                 None => members_at(branch.value, &part),
             };
             if members.is_empty() {
-                return Ok(Vec::new());
+                return Ok(Err(DeadEnd {
+                    value: branch.value,
+                    part,
+                }));
             }
             deeper.extend(members);
         }
         branches = deeper;
     }
-    Ok(branches)
+    Ok(Ok(branches))
 }
 
 /// The members of a mapping that have this key. Python prints the keys `1` and `"1"` alike, so

@@ -126,6 +126,7 @@ impl Searches<'_> {
                 unmet.push(Unmet {
                     expected: format!("text that lacks {unwanted:?}"),
                     wrong_part: Some(found.to_owned()),
+                    difference: None,
                 });
             }
         }

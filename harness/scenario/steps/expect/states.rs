@@ -11,7 +11,6 @@ use serde::Deserialize;
 
 use crate::salt::StateResult;
 use crate::scenario::steps::common::{Expectation, Miss, Names, Unmet};
-use crate::text::indent;
 use crate::yaml::values::{OneOrMany, Text};
 use crate::yaml::{Located, Problem};
 
@@ -122,7 +121,7 @@ impl<'a> Faults<'a> {
                 false => do_so(state),
             };
             if is_at_fault {
-                self.descriptions.insert(describe(state));
+                self.descriptions.insert(state.describe());
                 let comment = state.comment.lines().map(str::trim);
                 wrong_part = wrong_part.or(comment.rev().find(|line| !line.is_empty()));
             }
@@ -135,6 +134,7 @@ impl<'a> Faults<'a> {
         self.unmet.push(Unmet {
             expected,
             wrong_part: wrong_part.map(str::to_owned),
+            difference: None,
         });
     }
 
@@ -153,13 +153,14 @@ impl<'a> Faults<'a> {
         self.descriptions.insert(order.clone());
         for state in self.states {
             if wanted.contains(state.id.as_str()) && !came.contains(state.id.as_str()) {
-                self.descriptions.insert(describe(state));
+                self.descriptions.insert(state.describe());
             }
         }
         self.describe_unknown_ids(wanted);
         self.unmet.push(Unmet {
             expected: format!("these to run in this order: {}", list(wanted)),
             wrong_part: Some(order),
+            difference: None,
         });
     }
 
@@ -178,26 +179,6 @@ impl<'a> Faults<'a> {
 
 fn list(ids: &IndexSet<&str>) -> String {
     Vec::from_iter(ids.iter().copied()).join(", ")
-}
-
-fn describe(state: &StateResult) -> String {
-    let outcome = match (state.has_failed, state.has_changed) {
-        (true, true) => "failed, with changes",
-        (true, false) => "failed",
-        (false, true) => "succeeded, with changes",
-        (false, false) if state.has_run => "succeeded, with no change",
-        (false, false) => "did not run",
-    };
-    let StateResult { id, function, .. } = state;
-    let sls = match state.sls.as_str() {
-        "" => String::new(),
-        sls => format!(" in {sls}"),
-    };
-    let description = format!(
-        "{id} ({function}{sls}): {outcome}\n{}",
-        indent(&state.comment, 4)
-    );
-    description.trim_end().to_owned()
 }
 
 #[cfg(test)]

@@ -9,11 +9,13 @@ use std::time::Instant;
 use super::reader::Step;
 use crate::error::Result;
 use crate::lab::Lab;
-use crate::scenario::steps::common::{Context, Finding, Miss};
+use crate::salt::collapse_repeats;
+use crate::scenario::steps::common::{Context, Finding, Hang, Miss};
 use crate::text::{abridge, indent};
 
 /// How much of what came a report shows.
 const MAX_SHOWN_BYTES: usize = 6000;
+const MAX_HANG_BYTES: usize = 24_000;
 
 /// A step that did not hold, from [`Lab::run_steps`].
 ///
@@ -39,6 +41,9 @@ pub struct FailedStep {
     /// The part of that which an expectation names as wrong.
     pub(crate) wrong_part: Option<String>,
     pub(crate) report: String,
+    /// The two halves of the report, without its heading.
+    pub(crate) expected: String,
+    pub(crate) actual: String,
 }
 
 /// Steps on their way through one lab. Values that one list saves are there for the next.
@@ -46,6 +51,9 @@ pub struct Runner<'a> {
     /// Where the steps are written.
     path: &'a str,
     context: Context,
+    step_began: Option<Instant>,
+    /// Before this, the lab's logs are about other checks.
+    check_began: Option<Instant>,
 }
 
 impl<'a> Runner<'a> {
@@ -53,6 +61,8 @@ impl<'a> Runner<'a> {
         Self {
             path,
             context: Context::new(lab),
+            step_began: None,
+            check_began: None,
         }
     }
 
@@ -75,6 +85,7 @@ impl<'a> Runner<'a> {
     pub fn begin_check(&mut self, saved: BTreeMap<String, String>) -> Result<()> {
         self.context.saved.0 = saved;
         self.context.is_check = true;
+        self.check_began = Some(Instant::now());
         self.lab().forget_events()
     }
 
@@ -92,8 +103,8 @@ impl<'a> Runner<'a> {
             let heading = self.announce(label, number, step);
             let finding = self.perform(step).map_err(|error| error.below(&heading))?;
             self.lab().check_shortcut()?;
-            if let Some(miss) = finding.miss {
-                return Ok(Some(self.failure(number, step, &heading, miss)));
+            if let Some(failed) = self.failure(number, step, &heading, finding) {
+                return Ok(Some(failed));
             }
         }
         Ok(None)
@@ -109,7 +120,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn perform(&mut self, step: &Step) -> Result<Finding> {
-        let began = Instant::now();
+        let began = *self.step_began.insert(Instant::now());
         let mut start = None;
         if self.context.notes_step_starts {
             start = Some(self.lab().events_now()?);
@@ -137,24 +148,60 @@ impl<'a> Runner<'a> {
         dead_daemons
     }
 
-    pub fn failure(&self, number: usize, step: &Step, heading: &str, miss: Miss) -> FailedStep {
-        let expected = indent(&miss.expected(), 4);
+    /// The report of the step that was performed last, if it failed. That leads with the likely cause.
+    pub fn failure(
+        &self,
+        number: usize,
+        step: &Step,
+        heading: &str,
+        finding: Finding,
+    ) -> Option<FailedStep> {
+        let miss = finding.miss?;
+        let expected = miss.expected();
         let dead_daemons = self.dead_daemons_beside(&miss);
-        let mut came = miss.came;
-        for report in &dead_daemons {
-            came.extend(["\n", report]);
+        let with_dead_daemons = |text| [vec![text], dead_daemons.clone()].concat().join("\n");
+        let came = with_dead_daemons(miss.came);
+        let shown = finding
+            .excerpt
+            .map_or_else(|| came.clone(), with_dead_daemons);
+
+        let mut causes = Vec::new();
+        let differences = miss.unmet.iter().filter_map(|it| it.difference.clone());
+        let errors = self
+            .lab()
+            .first_errors(&[self.step_began, self.check_began], &came);
+        for (label, items) in [("differs", differences.collect()), ("first error", errors)] {
+            if !items.is_empty() {
+                causes.push(format!("{label}:\n{}\n", indent(&items.join("\n"), 4)));
+            }
         }
         let within = match step.action.within() {
             time if time.is_zero() => String::new(),
             time => format!(" within {} s", time.as_secs_f64()),
         };
-        let shown = indent(&abridge(&came, MAX_SHOWN_BYTES), 4);
+        let shown = abridge(&collapse_repeats(&shown), MAX_SHOWN_BYTES);
+        let hang = finding.hang.map(|hang| match hang {
+            Hang::OfCommand(account) => account,
+            Hang::OfDaemon(node) => self.lab().describe_hang(&node, None),
+        });
+        let hang = hang.map_or(String::new(), |it| {
+            format!("\n{}", abridge(&it, MAX_HANG_BYTES))
+        });
+        let causes = causes.concat();
+        let report = format!(
+            "{heading}\n{causes}expected{within}:\n{}\ncame:\n{}{hang}",
+            indent(&expected, 4),
+            indent(&shown, 4)
+        );
+
         let mut wrong_parts = miss.unmet.into_iter().filter_map(|unmet| unmet.wrong_part);
-        FailedStep {
+        Some(FailedStep {
             number,
             wrong_part: wrong_parts.find(|part| came.contains(part)),
-            report: format!("{heading}\nexpected{within}:\n{expected}\ncame:\n{shown}"),
+            report,
+            expected: expected + &within,
+            actual: format!("{causes}{shown}{hang}"),
             came,
-        }
+        })
     }
 }

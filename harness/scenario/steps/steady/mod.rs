@@ -9,10 +9,11 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::common::{Action, Checker, Context, Finding, Miss, Seen, Unmet, times};
+use super::common::{Action, Checker, Context, Finding, Miss, Seen, Shell, Unmet, times};
 use super::expect::MAX_SEARCHED_BYTES;
 use crate::error::{Error, Result};
 use crate::lab::{Series, Usage};
+use crate::plan::LabPlan;
 use crate::wait::poll;
 use crate::yaml::values::{OneOrMany, Seconds, Text};
 use crate::yaml::{Located, Problem};
@@ -131,6 +132,21 @@ impl Action for Steady {
         &self.node
     }
 
+    fn as_shell(&self, _: &LabPlan) -> Shell {
+        let (program, command) = (Shell::program(&self.daemon), self.command.trim_end());
+        let remark = format!(
+            "# Meanwhile, watch the memory, threads and open files of {program} on {}.",
+            self.node
+        );
+        Shell::on(
+            &self.command_node,
+            format!(
+                "{remark}\nfor _ in $(seq {}); do\n{command}\ndone",
+                self.times
+            ),
+        )
+    }
+
     fn perform(&self, context: &mut Context) -> Result<Finding> {
         let warm_up = self.times.div_ceil(3);
         let mut samples: Vec<Usage> = Vec::new();
@@ -194,6 +210,7 @@ impl Steady {
                 unmet.push(Unmet {
                     expected: format!("no lasting growth in {}", measure.name()),
                     wrong_part: Some(growth.clone()),
+                    difference: None,
                 });
                 growths.push(growth);
             }

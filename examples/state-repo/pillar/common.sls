@@ -1,0 +1,3 @@
+admins:
+  ops:
+    fullname: Operations

@@ -1,0 +1,4 @@
+web:
+  port: 8080
+database:
+  password: correct-horse-battery

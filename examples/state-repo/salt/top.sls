@@ -1,0 +1,6 @@
+base:
+  '*':
+    - base
+  'web*':
+    - web
+    - app

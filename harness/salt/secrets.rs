@@ -1,0 +1,137 @@
+//! Masks the values of a user's pillar in text that others may get to read.
+//!
+//! A value becomes a mark such as `[masked password 3fa9c1]`, with its key and a few digits. The digits
+//! are the same for equal values within one run, so a diff still shows where two values differ. They
+//! cannot be used to guess a value, since they depend on a random number that is never written.
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
+
+use aho_corasick::AhoCorasick;
+
+use super::json::Json;
+use crate::fingerprint::fingerprint;
+
+/// What Salt 3008 prints in place of a pillar value.
+pub const SALT_MASK: &str = "**********";
+/// A shorter value would be found all over any text, and so give itself away.
+const SHORTEST_VALUE: usize = 4;
+/// A value that is shorter than this counts only as a word of its own.
+const SHORTEST_WITHIN_A_WORD: usize = 8;
+
+/// A fingerprint that can be compared only with others of this process.
+pub fn private_fingerprint<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> String {
+    static KEY: LazyLock<String> = LazyLock::new(|| format!("{:x}", fastrand::u128(..)));
+    fingerprint([&*KEY, &fingerprint(parts)])
+}
+
+#[derive(Default)]
+pub struct Secrets {
+    /// The key of each value.
+    keys: BTreeMap<String, String>,
+    /// This is made at the first search, with the values in the order of their numbers in it.
+    finder: OnceLock<(AhoCorasick, Vec<String>)>,
+}
+
+impl Secrets {
+    /// Each line counts by itself, since a template may indent it.
+    pub fn add(&mut self, key: &str, value: &str) {
+        self.finder.take();
+        for line in value.lines().map(str::trim) {
+            let is_constant =
+                ["true", "false", "null", "none", SALT_MASK].contains(&&*line.to_lowercase());
+            if line.chars().count() < SHORTEST_VALUE || is_constant {
+                continue;
+            }
+            for spelling in spellings(line) {
+                self.keys.entry(spelling).or_insert_with(|| key.to_owned());
+            }
+        }
+    }
+
+    /// Adds every value of a rendered pillar.
+    pub fn add_json(&mut self, key: &str, value: &Json) {
+        match value {
+            Json::Object(members) => members.iter().for_each(|(key, it)| self.add_json(key, it)),
+            Json::Array(items) => items.iter().for_each(|item| self.add_json(key, item)),
+            Json::Str(text) => self.add(key, text),
+            other => self.add(key, &String::from_utf8_lossy(&other.to_json())),
+        }
+    }
+
+    pub fn mask(&self, text: &str) -> String {
+        let (finder, values) = self.finder.get_or_init(|| {
+            let finder =
+                AhoCorasick::new(self.keys.keys()).expect("a pillar is far below its limits");
+            (finder, self.keys.keys().cloned().collect())
+        });
+        let is_word = |side: Option<char>| side.is_some_and(char::is_alphanumeric);
+        let mut found = Vec::from_iter(finder.find_overlapping_iter(text));
+        found.retain(|it| {
+            let before = &text[..it.start()];
+            // In JSON, a line ends in the letter of its escape.
+            let is_joined = is_word(before.chars().next_back()) && !before.ends_with("\\n");
+            it.len() >= SHORTEST_WITHIN_A_WORD
+                || !(is_joined || is_word(text[it.end()..].chars().next()))
+        });
+        found.sort_by_key(|it| (it.start(), std::cmp::Reverse(it.end())));
+
+        let (mut masked, mut done) = (String::new(), 0);
+        for it in found {
+            if it.end() > done {
+                let value = &values[it.pattern()];
+                let digits = &private_fingerprint([value])[..6];
+                masked += &text[done.min(it.start())..it.start()];
+                masked += &format!("[masked {} {digits}]", self.keys[value]);
+                done = it.end();
+            }
+        }
+        masked + &text[done..]
+    }
+}
+
+/// The text itself, and as it stands in JSON and in Python's form of a string.
+fn spellings(text: &str) -> [String; 3] {
+    let mut in_json = String::new();
+    let quoted = serde_json::Value::from(text).to_string();
+    for unit in quoted[1..quoted.len() - 1].encode_utf16() {
+        match u8::try_from(unit).ok().filter(u8::is_ascii) {
+            Some(byte) => in_json.push(byte.into()),
+            None => in_json += &format!("\\u{unit:04x}"),
+        }
+    }
+    [
+        text.to_owned(),
+        in_json,
+        text.replace('\\', "\\\\").replace('\'', "\\'"),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use regex::Regex;
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::word(&["shop"], "shop workshop /etc/shop.conf", "# workshop /etc/#.conf")]
+    #[case::long(&["hunter2hunter2"], "mysql -phunter2hunter2", "mysql -p#")]
+    #[case::overlapping(&["abcdefgh", "efghijkl"], "abcdefghijkl", "##")]
+    #[case::lines(&["first line\nsecond line\n"], "  first line\n  second line", "  #\n  #")]
+    #[case::in_json(&["pä\"ss"], r#""a\np\u00e4\"ss""#, r##""a\n#""##)]
+    #[case::short_or_constant(&["80", "True"], "80 True", "80 True")]
+    fn values_are_masked(#[case] values: &[&str], #[case] text: &str, #[case] expected: &str) {
+        let mut secrets = Secrets::default();
+        values.iter().for_each(|value| secrets.add("key", value));
+        let mark = Regex::new(r"\[masked key [0-9a-f]{6}\]").unwrap();
+        assert_eq!(mark.replace_all(&secrets.mask(text), "#"), expected);
+    }
+
+    #[test]
+    fn two_values_of_one_key_get_different_marks() {
+        let mut secrets = Secrets::default();
+        secrets.add("key", "first\nsecond");
+        assert_ne!(secrets.mask("first"), secrets.mask("second"));
+    }
+}

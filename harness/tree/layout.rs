@@ -1,0 +1,183 @@
+//! Finds the states, the formulas and the pillar in a repository.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::files::{is_in_pillar, unreadable, walk};
+use super::outline::Outline;
+use crate::disk::read_text;
+use crate::error::{Error, Result};
+
+/// The folders of a formula that have no states of it.
+const NOT_STATES: [&str; 6] = ["doc", "docs", "example", "examples", "test", "tests"];
+/// What a repository with no top file may call the folder of its states.
+const STATE_FOLDERS: [&str; 3] = ["salt", "states", "srv/salt"];
+
+/// Every path is canonical.
+#[derive(Default)]
+pub struct Layout {
+    pub states: Roots,
+    pub pillar: Roots,
+    /// Further folders of states, for every environment.
+    pub formulas: Vec<PathBuf>,
+    /// These are given where there is no top file, of states or of pillar.
+    pub sls_names: Vec<String>,
+    pub pillar_files: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Roots {
+    /// The folder of each environment.
+    pub folders: BTreeMap<String, PathBuf>,
+    /// The text of the top file, if there is one.
+    pub top: Option<String>,
+}
+
+impl Layout {
+    /// `reach` is the folder within which a pillar beside the tree may be taken too.
+    pub fn of(tree: &Path, reach: &Path) -> Result<Self> {
+        let shown = tree.display().to_string();
+        let tree = tree
+            .canonicalize()
+            .map_err(|cause| unreadable(tree, cause))?;
+        let mut paths = Vec::new();
+        for entry in walk(&tree) {
+            paths.extend(entry?.path().strip_prefix(&tree).map(Path::to_owned));
+        }
+        paths.retain(|it| !NOT_STATES.iter().any(|name| it.starts_with(name)));
+        paths.sort_by_key(|path| (path.iter().count(), !path.iter().any(|it| it == "base")));
+
+        let mut layout = Self::default();
+        let is_formula = |folder: &Path| {
+            let in_formulas = folder.parent().is_some_and(|it| it.ends_with("formulas"));
+            let is_called_so = folder.to_string_lossy().ends_with("-formula")
+                || tree.join(folder).join("FORMULA").exists();
+            folder != Path::new("")
+                && (is_called_so || (in_formulas && !tree.join(folder).join("init.sls").exists()))
+        };
+        let (mut own, mut formulas) = (Vec::new(), BTreeSet::new());
+        for path in paths
+            .iter()
+            .filter(|it| it.extension().is_some_and(|it| it == "sls"))
+        {
+            let formula = path.ancestors().skip(1).filter(|it| is_formula(it)).last();
+            match formula.or(path
+                .starts_with("formulas")
+                .then_some(Path::new("formulas")))
+            {
+                Some(formula) => formulas.extend([tree.join(formula)]),
+                None => own.push(path),
+            }
+        }
+        let (pillar, states): (Vec<_>, Vec<_>) = own.into_iter().partition(|it| is_in_pillar(it));
+        let top = |files: &[&PathBuf]| {
+            files
+                .iter()
+                .find(|it| it.ends_with("top.sls"))
+                .map(|it| tree.join(it))
+        };
+
+        if let Some(top) = top(&states) {
+            layout.states = Roots::with_top(&top)?;
+        } else {
+            let has_states = |folder: &PathBuf| {
+                !sls_names_in(folder).is_empty() && !folder.join("init.sls").exists()
+            };
+            let folder = STATE_FOLDERS
+                .iter()
+                .map(|it| tree.join(it))
+                .find(has_states)
+                .unwrap_or(tree.clone());
+            layout.sls_names = sls_names_in(&folder);
+            if folder.join("init.sls").exists()
+                && let (Some(parent), Some(name)) = (folder.parent(), folder.file_name())
+            {
+                layout.sls_names = vec![name.to_string_lossy().into_owned()];
+                layout
+                    .states
+                    .folders
+                    .insert("base".to_owned(), parent.to_owned());
+            } else {
+                layout.states.folders.insert("base".to_owned(), folder);
+            }
+            if layout.sls_names.is_empty() {
+                layout.sls_names = formulas.iter().flat_map(|it| sls_names_in(it)).collect();
+            }
+            if layout.sls_names.is_empty() {
+                return Err(Error::caller(format!(
+                    "{shown} has no top.sls and no states; give the folder of a state tree or of a formula"
+                )));
+            }
+        }
+
+        let beside = Some(tree.with_file_name("pillar").join("top.sls"))
+            .filter(|it| it.exists() && it.starts_with(reach));
+        if let Some(top) = top(&pillar).or(beside) {
+            layout.pillar = Roots::with_top(&top)?;
+        } else {
+            let holders = layout
+                .states
+                .folders
+                .values()
+                .chain([&tree])
+                .chain(&formulas);
+            let examples = BTreeSet::from_iter(
+                holders
+                    .map(|it| it.join("pillar.example"))
+                    .filter(|it| it.is_file()),
+            );
+            layout.pillar_files = examples
+                .into_iter()
+                .chain(pillar.iter().map(|it| tree.join(it)))
+                .collect();
+        }
+        layout.formulas = formulas.into_iter().collect();
+        Ok(layout)
+    }
+}
+
+impl Roots {
+    /// An environment has the folder of its name beside the top file's, or else below that.
+    fn with_top(top: &Path) -> Result<Self> {
+        let text = read_text(top).map_err(|cause| unreadable(top, cause))?;
+        let home = top.parent().unwrap_or(top);
+        let mut folders = BTreeMap::from([("base".to_owned(), home.to_owned())]);
+        for environment in Outline::of(&text).top().map(|it| &it.text) {
+            if environment != "base"
+                && environment
+                    .chars()
+                    .all(|c| c.is_lowercase() || c.is_numeric() || "-_".contains(c))
+            {
+                let beside = home
+                    .ends_with("base")
+                    .then(|| home.with_file_name(environment));
+                let folder = beside
+                    .into_iter()
+                    .chain([home.join(environment)])
+                    .find(|it| it.is_dir());
+                folders.insert(environment.clone(), folder.unwrap_or(home.to_owned()));
+            }
+        }
+        Ok(Self {
+            folders,
+            top: Some(text),
+        })
+    }
+}
+
+/// The SLS that `state.apply NAME` would find right in this folder.
+pub fn sls_names_in(folder: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_other =
+            name.starts_with('.') || name.starts_with("pillar") || NOT_STATES.contains(&&*name);
+        if !is_other && entry.path().join("init.sls").is_file() {
+            names.push(name);
+        } else if !is_other {
+            names.extend(name.strip_suffix(".sls").map(str::to_owned));
+        }
+    }
+    names.sort();
+    names
+}
