@@ -119,7 +119,9 @@ def lines_of(*command: str) -> list[list[str]]:
 
 
 def packages() -> dict[str, Fields]:
-    rows = lines_of("dpkg-query", "-Wf", "${binary:Package} ${db:Status-Want} ${db:Status-Status} ${Version}\n")
+    rows = lines_of(
+        "dpkg-query", "-Wf", "${binary:Package} ${db:Status-Want} ${db:Status-Status} ${Version}\n"
+    )
     return {
         name: [["status", status + (", held" if want == "hold" else "")], ["version", "".join(version)]]
         for name, want, status, *version in rows
@@ -165,7 +167,11 @@ def changed_files(before: dict[str, list[int]], was_shipped: set[str], named: se
     after, sums = dict(walk("/")), shipped()
 
     def counts(path: str) -> bool:
-        if not named.isdisjoint(map(str, Path(path).parents)) and path not in sums and path not in was_shipped:
+        if (
+            not named.isdisjoint(map(str, Path(path).parents))
+            and path not in sums
+            and path not in was_shipped
+        ):
             return not ONLY_IF_NAMED.match(path) or path.startswith(("/var/cache/", "/var/lib/"))
         # A package is compared by its version, and not by its files or by the data of its service.
         if ONLY_IF_NAMED.match(path) or any(map(sums.__contains__, re.findall("^/var/lib/[^/]+", path))):

@@ -248,9 +248,14 @@ def comparison(show, old, new):
         step = {"of": "step 1", "output": "", "effects": {"facts": [*states, file]}} | more
         return result("mine", salt, verdict, outputs=[step])
 
-    results = [applied("3006.30", "pass", old, "ab"), applied("3008.6", "fail", new, "ba", unmet="no failure")]
+    results = [
+        applied("3006.30", "pass", old, "ab"),
+        applied("3008.6", "fail", new, "ba", unmet="no failure"),
+    ]
     releases, judged = ["3006.30", "3008.6"], {"allow_fixes": False}
-    return show(results, {}, asked={"scenarios": ["mine"], "releases": releases, "flags": "", "compare": judged})
+    return show(
+        results, {}, asked={"scenarios": ["mine"], "releases": releases, "flags": "", "compare": judged}
+    )
 
 
 def test_a_comparison_has_each_release_in_a_column_of_its_own(show):

@@ -48,7 +48,7 @@ pub fn new(call: &New, tree: &Path) -> Result<u8> {
     let draft =
         ScenarioFile::drafted(&scenario.text(&home, &Needs::default()), &name, &home, root)?;
 
-    let mut needs = Needs::default();
+    let (mut needs, files) = (Needs::default(), read_trees(&[tree.to_owned()])?);
     let store = open_store(&call.installs);
     let rendered = store
         .as_ref()
@@ -63,7 +63,15 @@ pub fn new(call: &New, tree: &Path) -> Result<u8> {
             call.salt,
             indent(&abridge(&error.to_string(), 2000), 4)
         )));
-        needs.add_written(&read_trees(&[tree.to_owned()])?);
+        needs.add_written(&files);
+    } else {
+        let left_out = Vec::from_iter(&layout.all_sls_names(&files) - &needs.applied);
+        if !left_out.is_empty() {
+            let names = abridge(&left_out.join(", "), 600).replace('\n', " ");
+            scenario.warnings.push(format!(
+                "No step here applies these SLS; add one for each that matters: {names}"
+            ));
+        }
     }
     if let Ok(store) = &store {
         scenario

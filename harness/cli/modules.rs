@@ -36,6 +36,12 @@ pub fn modules(call: &Modules) -> Result<u8> {
             indent(&places.join("\n"), 4)
         )));
     }
+    if !losses.is_empty() {
+        note(
+            "Where no extension is named, none is known here. A copy of the old release's module may work in \
+             the tree's own folder for its kind, such as _states or _modules.",
+        );
+    }
     note(&printable(&format!(
         "modules that {} has and {} lacks: {}, in the {} files that were read",
         old.name,

@@ -41,7 +41,7 @@ impl HostLock {
     pub fn one_of(name: &str, count: usize) -> Result<Self> {
         let mut first_in_line = None;
         let mut is_first_attempt = true;
-        let began = Instant::now();
+        let (began, mut has_said) = (Instant::now(), false);
         loop {
             if first_in_line.is_none() {
                 first_in_line = Self::if_free(&format!("{name}-line"))?;
@@ -53,6 +53,9 @@ impl HostLock {
             }
             for number in 0..count.max(1) {
                 if let Some(slot) = Self::if_free(&format!("{name}-{number}"))? {
+                    if has_said {
+                        note(&format!("got a slot after {} s", began.elapsed().as_secs()));
+                    }
                     return Ok(slot);
                 }
             }
@@ -63,6 +66,7 @@ impl HostLock {
             if began.elapsed() > SILENT_WAIT {
                 static SAID: Once = Once::new();
                 SAID.call_once(|| {
+                    has_said = true;
                     note(&format!(
                         "waiting for a free slot: all {count} are taken by runs on this host; \
                          --jobs sets how many there are"

@@ -167,6 +167,25 @@ impl Events {
     }
 
     /// The tags of all the events that the scenario can see.
+    /// The scenario's last events that match a glob, each as its tag and its data.
+    pub fn last_of_scenario(
+        &self,
+        node: usize,
+        tag: &str,
+        count: usize,
+    ) -> Result<Vec<[String; 2]>> {
+        let pattern = glob(tag)?;
+        self.with_listener(node, |listener| {
+            let events = listener.events_after(listener.scenario_start.events);
+            let events = Vec::from_iter(events.filter(|event| pattern.is_match(&event.tag)));
+            let last = &events[events.len().saturating_sub(count)..];
+            Ok(last
+                .iter()
+                .map(|it| [it.tag.clone(), it.data_as_json().unwrap_or_default()])
+                .collect())
+        })
+    }
+
     pub fn tags_of_scenario(&self, node: usize) -> Result<Vec<String>> {
         self.with_listener(node, |listener| {
             listener.bus.catch_up()?;

@@ -202,6 +202,17 @@ impl Lab {
         self.0.events.begin_scenario()
     }
 
+    pub(crate) fn last_events(
+        &self,
+        node: &str,
+        tag: &str,
+        count: usize,
+    ) -> Result<Vec<[String; 2]>> {
+        self.0
+            .events
+            .last_of_scenario(self.0.nodes.index(node)?, tag, count)
+    }
+
     pub(crate) fn tags_of_scenario(&self, node: &str) -> Result<Vec<String>> {
         self.0.events.tags_of_scenario(self.0.nodes.index(node)?)
     }

@@ -303,6 +303,6 @@ fn normalized(path: &str) -> String {
     normal.to_string_lossy().into_owned()
 }
 
-fn owned(words: &[&str]) -> Vec<String> {
+pub(super) fn owned(words: &[&str]) -> Vec<String> {
     words.iter().map(|&word| word.to_owned()).collect()
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
+use super::node::owned;
 use super::{File, Node};
 
 /// Debian Policy 5.6.1 also allows a last `-`, but apt takes that for "remove".
@@ -81,10 +82,6 @@ impl Node {
     pub(crate) fn software_mut(&mut self) -> &mut Software {
         Arc::make_mut(&mut self.software)
     }
-}
-
-fn owned(words: &[&str]) -> impl Iterator<Item = String> {
-    words.iter().map(|&word| word.to_owned())
 }
 
 pub fn check_debian_name(name: &str) -> Result<(), String> {

@@ -19,7 +19,7 @@ pub fn markdown(records: &[Record], shown: &Record, reproduction: &Reproduction)
     } = reproduction;
     let release = escaped(&shown.salt);
     let mut promise = format!(
-        "This should hold, and does not on Salt {release}: {}",
+        "Salt {release} does not do as this says:\n\n> {}",
         escaped(&shown.rule)
     );
     if let Some(address) = shown.manual() {

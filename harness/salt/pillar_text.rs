@@ -38,7 +38,8 @@ pub fn pillar_lines(text: &str) -> Vec<PillarLine<'_>> {
             let rest = line[length..].trim_end();
             let opens_block = rest.starts_with(['|', '>']);
             block_depth = opens_block.then_some(depth);
-            if (opens_block && rest.len() <= 3) || key == "include" || rest == "---" {
+            let is_included = key == "include" && !lead[0].trim().is_empty();
+            if (opens_block && rest.len() <= 3) || is_included || rest == "---" {
                 length = line.len();
             }
         }
@@ -60,8 +61,9 @@ impl<'a> PillarLine<'a> {
         if self.is_in_block {
             return vec![rest];
         }
+        // A comment may have an earlier password.
         if rest.starts_with('#') {
-            return Vec::new();
+            return Vec::from_iter((!rest.starts_with("#!")).then_some(rest));
         }
         let quoted = QUOTED
             .captures_iter(rest)

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 use aho_corasick::AhoCorasick;
+use base64::{Engine as _, engine::general_purpose::STANDARD as BASE64};
 
 use super::json::Json;
 use crate::fingerprint::fingerprint;
@@ -43,7 +44,7 @@ impl Secrets {
             if line.chars().count() < SHORTEST_VALUE || is_constant {
                 continue;
             }
-            for spelling in spellings(line) {
+            for spelling in spellings(line).into_iter().chain(in_base64(line)) {
                 self.keys.entry(spelling).or_insert_with(|| key.to_owned());
             }
         }
@@ -107,6 +108,16 @@ fn spellings(text: &str) -> [String; 3] {
     ]
 }
 
+/// What of the text is the same in any Base64 that has it, such as that of `user:password`. That
+/// depends on where it begins among each three bytes.
+fn in_base64(text: &str) -> impl Iterator<Item = String> {
+    let encoded = (0..3).map(|before: usize| {
+        let all = BASE64.encode([&[0; 2][..before], text.as_bytes()].concat());
+        all[(before * 4).div_ceil(3)..(before + text.len()) * 4 / 3].to_owned()
+    });
+    encoded.filter(|it| it.len() >= SHORTEST_WITHIN_A_WORD)
+}
+
 #[cfg(test)]
 mod tests {
     use regex::Regex;
@@ -120,6 +131,7 @@ mod tests {
     #[case::overlapping(&["abcdefgh", "efghijkl"], "abcdefghijkl", "##")]
     #[case::lines(&["first line\nsecond line\n"], "  first line\n  second line", "  #\n  #")]
     #[case::in_json(&["pä\"ss"], r#""a\np\u00e4\"ss""#, r##""a\n#""##)]
+    #[case::in_base64(&["Wint3rGoose-9481"], "c2hvcDpXaW50M3JHb29zZS05NDgx", "c2hvcDp#")]
     #[case::short_or_constant(&["80", "True"], "80 True", "80 True")]
     fn values_are_masked(#[case] values: &[&str], #[case] text: &str, #[case] expected: &str) {
         let mut secrets = Secrets::default();

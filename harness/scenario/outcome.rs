@@ -105,6 +105,7 @@ impl StepOutput {
     pub fn mask(&mut self, secrets: &Secrets) {
         self.unmasked = Some(private_fingerprint([&self.output]));
         self.output = secrets.mask(&self.output);
+        self.unmet = secrets.mask(&self.unmet);
         for fact in self.effects.iter_mut().flat_map(|it| &mut it.facts) {
             fact.mask(secrets);
         }

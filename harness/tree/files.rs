@@ -2,7 +2,9 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
@@ -12,6 +14,13 @@ const LARGEST_TEMPLATE: u64 = 1 << 20;
 const LARGEST_SLS: u64 = 64 << 20;
 /// These tell about Salt, and are not read by it.
 const PROSE: [&str; 3] = ["md", "rst", "adoc"];
+
+/// A file with one of these at the top is a config of Salt's, whatever it is called.
+static SALT_SETTING: LazyLock<Regex> = LazyLock::new(|| {
+    let keys = "beacons|engines|event_return|ext_job_cache|ext_pillar|external_auth|file_roots\
+                |fileserver_backend|master_job_cache|master_tops|mine_functions|pillar_roots";
+    Regex::new(&format!("(?m)^(?:{keys}):")).expect("the pattern is valid")
+});
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -48,6 +57,8 @@ pub fn read_trees(trees: &[PathBuf]) -> Result<Vec<TreeFile>> {
                 role => role,
             };
             if let Some(text) = read(path, role).map_err(|cause| unreadable(path, cause))? {
+                let is_config = role == Role::Other && SALT_SETTING.is_match(&text);
+                let role = if is_config { Role::Config } else { role };
                 let path = path.strip_prefix(".").unwrap_or(path).to_owned();
                 files.push(TreeFile { path, role, text });
             }

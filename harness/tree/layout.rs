@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::files::{is_in_pillar, unreadable, walk};
+use super::files::{Role, TreeFile, is_in_pillar, unreadable, walk};
 use super::outline::Outline;
+use super::uses::declarations;
 use crate::disk::read_text;
 use crate::error::{Error, Result};
 
@@ -133,6 +134,32 @@ impl Layout {
         }
         layout.formulas = formulas.into_iter().collect();
         Ok(layout)
+    }
+
+    /// The name of each SLS that has states, apart from those of the formulas beside the tree.
+    pub fn all_sls_names(&self, files: &[TreeFile]) -> BTreeSet<String> {
+        let name = |file: &TreeFile| {
+            let path = file.path.canonicalize().ok()?.with_extension("");
+            let within = self
+                .states
+                .folders
+                .values()
+                .filter_map(|it| path.strip_prefix(it).ok());
+            let within = within.min_by_key(|it| it.iter().count())?;
+            let is_other = NOT_STATES.iter().any(|it| within.starts_with(it))
+                || self.formulas.iter().any(|it| path.starts_with(it));
+            (!is_other).then(|| {
+                within
+                    .to_string_lossy()
+                    .replace('/', ".")
+                    .trim_end_matches(".init")
+                    .to_owned()
+            })
+        };
+        let has_states = |file: &&TreeFile| {
+            file.role == Role::States && !declarations(&Outline::of(&file.text)).is_empty()
+        };
+        files.iter().filter(has_states).filter_map(name).collect()
     }
 }
 

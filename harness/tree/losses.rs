@@ -20,7 +20,10 @@ pub struct Loss {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum What {
-    Module,
+    /// With whether a state module's execution module of the same name is still there.
+    Module {
+        can_be_run: bool,
+    },
     Function(String),
     /// The module is there, and does not load without this execution module.
     Needed(String),
@@ -62,7 +65,9 @@ fn what_is_lost(used: &Use, old: &Inventory, new: &Inventory, own: &Inventory) -
         return None;
     }
     let Some(is) = new.get(used.kind, &used.module) else {
-        return Some(What::Module);
+        let can_be_run =
+            used.kind == Kind::STATE && new.get(Kind::EXECUTION, &used.module).is_some();
+        return Some(What::Module { can_be_run });
     };
     let is_gone = |name: &&String| {
         let has = |it: &Inventory| it.get(Kind::EXECUTION, name).is_some();
@@ -81,16 +86,20 @@ impl Loss {
     pub fn describe(&self, new_release: &str) -> String {
         let Self { kind, module, what } = self;
         let (text, extension) = match what {
-            What::Module => ("is not in", extension(*kind, module)),
+            What::Module { .. } => ("is not in", extension(*kind, module)),
             What::Function(function) => (&*format!("has no `{function}` in"), None),
             What::Needed(needed) => (
                 &*format!("needs the execution module {needed}, which is not in"),
                 extension(Kind::EXECUTION, needed),
             ),
         };
-        let remedy = extension.map_or(String::new(), |name| {
-            format!("; the extension {name} has it")
-        });
+        let remedy = match (extension, what) {
+            (Some(name), _) => &format!("; the extension {name} has it"),
+            (None, What::Module { can_be_run: true }) => {
+                "; `module.run` can still call its execution module"
+            }
+            (None, _) => "",
+        };
         format!("The {} {module} {text} {new_release}{remedy}.", kind.noun())
     }
 }

@@ -27,6 +27,8 @@ pub struct Needs {
     pub installable: BTreeSet<String>,
     tools: BTreeSet<String>,
     pub has_systemd: bool,
+    /// The SLS that the rendered states came from.
+    pub applied: BTreeSet<String>,
 }
 
 impl Needs {
@@ -55,6 +57,8 @@ impl Needs {
             }
             let word = |key: &str| state[key].as_str().unwrap_or_default();
             self.add(&format!("{}.{}", word("state"), word("fun")), names);
+            self.applied
+                .insert(word("__sls__").trim_end_matches(".init").to_owned());
             self.has_systemd |= uses_systemd(&state.to_string());
         }
         Ok(())

@@ -22,6 +22,8 @@ static CALL: LazyLock<Regex> = LazyLock::new(|| {
 static RUNNER_CALL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"saltutil\.runner['"]?\s*\]?\s*\(\s*(?:name\s*=\s*)?['"](?<runners>\w+\.\w+)"#)
 });
+static TEST_FOR_FUNCTION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"['"](?<modules>\w+\.\w+)['"] +(?:not +)?in +_*salt"#));
 static DOTTED_CALL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:^|[^A-Za-z0-9_./])salt\.(?<modules>\w+\.\w+)\s*\("));
 /// Outside Jinja: a slot, or one of Salt's commands.
@@ -40,12 +42,13 @@ static KEY_IN_PYTHON: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"['"](?<states>\w+\.\w+)['"]\s*:\s*\["#));
 
 /// The states whose `name`, or else whose ID, is a function, with the kind of its module.
-const NAMED_FUNCTIONS: [(&str, Kind); 10] = [
+const NAMED_FUNCTIONS: [(&str, Kind); 11] = [
     ("module.run", Kind::EXECUTION),
     ("module.wait", Kind::EXECUTION),
     ("module.watch", Kind::EXECUTION),
     ("loop.until", Kind::EXECUTION),
     ("loop.until_no_eval", Kind::EXECUTION),
+    ("mine.present", Kind::EXECUTION),
     ("salt.function", Kind::EXECUTION),
     ("salt.runner", Kind::RUNNER),
     ("salt.wheel", Kind::WHEEL),
@@ -126,7 +129,7 @@ impl Uses {
         }
         // Jinja runs even in what YAML takes for a comment.
         for code in jinja_code(text).filter(|_| !is_python) {
-            for pattern in [&CALL, &RUNNER_CALL, &DOTTED_CALL] {
+            for pattern in [&CALL, &RUNNER_CALL, &DOTTED_CALL, &TEST_FOR_FUNCTION] {
                 search(pattern, code, false);
             }
         }
@@ -148,7 +151,12 @@ impl Uses {
                     .any(|it| it.to_string_lossy().contains("master"));
                 settings::add_config(&mut uses, &Outline::of(text), is_of_master);
             }
-            Role::Pillar => settings::add_pillar(&mut uses, &Outline::of(text)),
+            Role::Pillar => {
+                let outline = Outline::of(text);
+                settings::add_pillar(&mut uses, &outline);
+                // Only the name of its folder says that this is pillar.
+                uses.add_states(&outline, true);
+            }
             _ => {}
         }
         uses.0.sort();
@@ -225,11 +233,11 @@ impl Uses {
                 Some(("wheel", rest)) => self.add_maybe(Kind::WHEEL, rest, line, is_doubtful),
                 _ => self.add_maybe(Kind::STATE, function, line, is_doubtful),
             }
-            self.add_arguments(outline, &state);
+            self.add_arguments(outline, &state, is_doubtful);
         }
     }
 
-    fn add_arguments(&mut self, outline: &Outline, state: &Declaration) {
+    fn add_arguments(&mut self, outline: &Outline, state: &Declaration, is_doubtful: bool) {
         let values = |key| outline.values(state.entry, key);
         if let Some(&(_, kind)) = NAMED_FUNCTIONS
             .iter()
@@ -257,7 +265,7 @@ impl Uses {
         {
             self.add(Kind::EXECUTION, &function.text, function.line);
         }
-        for (key, kind) in ARGUMENTS {
+        for (key, kind) in ARGUMENTS.into_iter().filter(|_| !is_doubtful) {
             for value in values(key) {
                 value
                     .text
@@ -380,6 +388,7 @@ mod tests {
         "# {{ salt['xml.a']() }}\n{% if\n salt.xml.b(1) %}{# salt['xml.c'] #} salt['xml.d']",
         "1 modules xml.a, 3 modules xml.b"
     )]
+    #[case::guard(Role::Other, "{% if 'xml.get' in salt %}", "1 modules xml.get")]
     #[case::command(
         Role::Other,
         "salt-call --local -l debug xml.get a.b\n# salt-run a.b",
@@ -412,6 +421,7 @@ mod tests {
         });
         let described = uses
             .iter()
+            .filter(|it| !it.is_doubtful || role != Role::Pillar)
             .map(|it| format!("{} {} {}.{}", it.line, it.kind.0, it.module, it.function));
         assert_eq!(Vec::from_iter(described).join(", "), expected);
     }

@@ -103,7 +103,7 @@ fn modules_lists_each_use_of_what_is_gone_and_is_not_the_trees_own() {
         .with("kept/_states/mine.py", "__virtualname__ = 'npm'")
         .with(
             "gone/a.sls",
-            "a: {uptime.monitored: []}\n{{ salt['mysql.query']() }}",
+            "a: {uptime.monitored: []}\n{{ salt['consul.get']() }}",
         )
         .with("gone/master", "# Secrets\next_pillar:\n  - vault: path=a");
     workspace
@@ -114,8 +114,8 @@ fn modules_lists_each_use_of_what_is_gone_and_is_not_the_trees_own() {
         .call(&format!("modules . {RELEASES}"))
         .code(1)
         .stdout(
-            "The execution module mysql is not in 3008.6; the extension saltext-mysql has it.\n    \
-         gone/a.sls:2: mysql.query\n\n\
+            "The execution module consul is not in 3008.6; the extension saltext-consul has it.\n    \
+         gone/a.sls:2: consul.get\n\n\
          The external pillar vault is not in 3008.6; the extension saltext-vault has it.\n    \
          gone/master:3: vault\n\n\
          The state module uptime needs the execution module uptime, which is not in 3008.6.\n    \

@@ -3,6 +3,8 @@
 //! What an operator would not call a change is noted apart: the order of the states, the wording of
 //! their comments, and values that Salt masks in its output.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 
 use super::part::Part;
@@ -18,6 +20,8 @@ const LONGEST_COMMENT: usize = 1500;
 #[derive(Default)]
 pub struct Differences {
     pub parts: Vec<Part>,
+    /// The kind of each thing that differs.
+    pub kinds: Vec<FactKind>,
     /// A line for each kind of change that is no difference.
     pub notes: Vec<String>,
     /// What could not be compared, since it differs between the repeats on one release.
@@ -34,7 +38,7 @@ pub fn differences(old: &Effects, new: &Effects) -> Differences {
     pairs.sort_by_key(|(kind, _), _| *kind);
 
     let mut found = Differences::default();
-    let (mut reworded, mut masked) = (Vec::new(), Vec::new());
+    let (mut differing, mut reworded, mut masked) = (Vec::new(), Vec::new(), Vec::new());
     for &[before, after] in pairs.values() {
         let Some(fact) = before.or(after) else {
             continue;
@@ -57,8 +61,27 @@ pub fn differences(old: &Effects, new: &Effects) -> Differences {
                 masked.push(fact.name.as_str());
             }
             (None, _) | (_, None) if !fact.is_state() && fact.is_as_before() => {}
-            _ => found.parts.push(part(fact, before, after)),
+            _ => differing.push((fact, before, after)),
         }
+    }
+    let of_kind = |kind| differing.iter().filter(move |(fact, ..)| fact.kind == kind);
+    let files = HashSet::<&str>::from_iter(of_kind(FactKind::File).map(|(file, ..)| &*file.name));
+    for &(fact, before, after) in &differing {
+        found.kinds.push(fact.kind);
+        found.parts.push(match before.zip(after) {
+            // A diff of two diffs is hard to read, and that of the file says the same.
+            Some((before, after))
+                if fact.is_state()
+                    && files.contains(path_of(fact))
+                    && differ_only_in_diff(before, after) =>
+            {
+                Part::heading(format!(
+                    "{}: it changes its file otherwise, as below",
+                    heading_of(fact)
+                ))
+            }
+            _ => part(fact, before, after),
+        });
     }
 
     let order = |own: &'_ Effects| {
@@ -100,6 +123,24 @@ pub fn summary(effects: &Effects) -> String {
     format!("{} states ran, and {} failed", states.len(), failed.count())
 }
 
+/// As in `2 states, 1 file`.
+pub fn count_kinds(kinds: &[FactKind]) -> String {
+    let mut counts = IndexMap::new();
+    for &kind in kinds {
+        let kind = if kind == FactKind::Repeated {
+            FactKind::State
+        } else {
+            kind
+        };
+        *counts.entry(kind).or_insert(0) += 1;
+    }
+    counts.sort_keys();
+    let counted = counts
+        .iter()
+        .map(|(kind, &count)| format!("{count} {kind}{}", if count == 1 { "" } else { "s" }));
+    Vec::from_iter(counted).join(", ")
+}
+
 pub fn some_of(names: &[impl AsRef<str>]) -> String {
     let named = Vec::from_iter(names.iter().take(MOST_NAMED).map(AsRef::as_ref)).join(", ");
     match names.len().saturating_sub(MOST_NAMED) {
@@ -112,11 +153,30 @@ fn result_of(state: &Fact) -> &str {
     state.fields.first().map_or("", |(_, result)| result)
 }
 
-fn part(fact: &Fact, before: Option<&Fact>, after: Option<&Fact>) -> Part {
-    let mut heading = format!("{} {}", fact.kind, fact.name);
-    if !fact.sls.is_empty() {
-        heading += &format!(", in {}", fact.sls);
+fn heading_of(fact: &Fact) -> String {
+    match fact.sls.as_str() {
+        "" => format!("{} {}", fact.kind, fact.name),
+        sls => format!("{} {}, in {sls}", fact.kind, fact.name),
     }
+}
+
+/// What a state acts on: its `name`, or else its ID.
+fn path_of(state: &Fact) -> &str {
+    let name = state.fields.iter().find(|(field, _)| field == "name");
+    name.map_or(
+        state.name.split(" (").next().unwrap_or_default(),
+        |(_, name)| name,
+    )
+}
+
+fn differ_only_in_diff(one: &Fact, other: &Fact) -> bool {
+    let [one, other] =
+        [one, other].map(|it| it.fields.iter().filter(|(name, _)| name != "changes:diff"));
+    one.eq(other)
+}
+
+fn part(fact: &Fact, before: Option<&Fact>, after: Option<&Fact>) -> Part {
+    let mut heading = heading_of(fact);
     // Where the results differ, the comments say why, and the changes would only be in the way.
     let has_other_result = fact.is_state() && before.map(result_of) != after.map(result_of);
     let describe = |side: Option<&Fact>| match (side, fact.kind) {

@@ -9,10 +9,10 @@
 mod effects;
 mod part;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use self::effects::{Differences, some_of};
+use self::effects::{Differences, count_kinds, some_of};
 pub use self::part::{Part, Row};
 use super::describe::describe;
 use crate::run::{Behaviour, Record, Results};
@@ -171,6 +171,7 @@ pub fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change
     // A skipped side has no output to compare.
     let Differences {
         parts,
+        kinds,
         notes,
         unsteady,
     } = match skipped {
@@ -180,6 +181,9 @@ pub fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change
 
     if !is_same_verdict || !parts.is_empty() {
         let mut remarks = unmet_expectations(old, new);
+        if !kinds.is_empty() {
+            remarks.push(format!("what differs: {}", count_kinds(&kinds)));
+        }
         for record in [old, new] {
             // A built-in check has no output either, so its failure is shown instead.
             let is_failed_check = record.outputs.is_empty() && record.failed_step.is_some();
@@ -246,7 +250,7 @@ pub fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change
 }
 
 fn differences_in_steps(old: &Record, new: &Record, is_same_verdict: bool) -> Differences {
-    let mut found = Differences::default();
+    let (mut found, mut first_steps) = (Differences::default(), HashMap::new());
     for at in 0..old.outputs.len().max(new.outputs.len()) {
         let (before, after) = (old.outputs.get(at), new.outputs.get(at));
         let Some(step) = before.or(after) else {
@@ -261,7 +265,20 @@ fn differences_in_steps(old: &Record, new: &Record, is_same_verdict: bool) -> Di
             if !of_step.parts.is_empty() {
                 found.parts.push(Part::heading(step.of.clone()));
             }
-            found.parts.extend(of_step.parts);
+            // Minions that have the same states have the same differences, and once is enough.
+            for (part, kind) in of_step.parts.into_iter().zip(of_step.kinds) {
+                let first = *first_steps.entry(part.text()).or_insert(at);
+                if first == at {
+                    found.parts.push(part);
+                    found.kinds.push(kind);
+                } else {
+                    found.parts.push(Part::heading(format!(
+                        "{}: as in step {}",
+                        part.heading,
+                        first + 1
+                    )));
+                }
+            }
             found.notes.extend(
                 of_step
                     .notes

@@ -28,7 +28,7 @@ struct Form {
     mark: &'static str,
 }
 
-static FORMS: LazyLock<[Form; 4]> = LazyLock::new(|| {
+static FORMS: LazyLock<[Form; 7]> = LazyLock::new(|| {
     [
         Form {
             // With Salt's option `unique_jid`, a process id follows the job id.
@@ -50,6 +50,24 @@ static FORMS: LazyLock<[Form; 4]> = LazyLock::new(|| {
             pattern: regex(r"(?-u)\b(\d{4}, [A-Z][a-z]{2} \d\d \d\d:\d\d:\d\d)\.\d+"),
             format: "%Y, %b %d %H:%M:%S",
             mark: "[JOB TIME]",
+        },
+        // Other programs write these into the files that states manage, as `crontab` does the first.
+        Form {
+            pattern: regex(r"(?-u)\b([A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d \d{4})\b"),
+            format: "%a %b %e %H:%M:%S %Y",
+            mark: "[C TIME]",
+        },
+        Form {
+            pattern: regex(
+                r"(?-u)\b([A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d UTC \d{4})\b",
+            ),
+            format: "%a %b %e %H:%M:%S UTC %Y",
+            mark: "[DATE]",
+        },
+        Form {
+            pattern: regex(r"(?-u)\b([A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d)"),
+            format: "%a, %d %b %Y %H:%M:%S",
+            mark: "[MAIL TIME]",
         },
     ]
 });
@@ -100,4 +118,28 @@ fn redact_state_starts(text: &str, run: &RangeInclusive<DateTime>) -> String {
         }
     };
     STATE_START.replace_all(text, replace).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    fn a_time_of_the_run_goes_in_each_form_and_an_earlier_one_stays(
+        #[values("%a %b %e %T %Y", "%a %b %e %T UTC %Y", "%a, %d %b %Y %T")] format: &str,
+    ) {
+        // A run that began then has the days of both one digit and two.
+        let began: Timestamp = "2024-03-04T10:00:00Z".parse().unwrap();
+        let written = |hours| {
+            (began + SignedDuration::from_hours(hours))
+                .strftime(format)
+                .to_string()
+        };
+        for hours in [1, 240] {
+            assert!(redact(&written(hours), began).starts_with('['));
+        }
+        assert_eq!(redact(&written(-1), began), written(-1));
+    }
 }

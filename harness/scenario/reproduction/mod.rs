@@ -4,6 +4,8 @@
 
 mod set_up;
 
+use indexmap::IndexSet;
+
 use super::definition::{Body, Scenario};
 use super::outcome::Wrong;
 use super::steps::common::Shell;
@@ -70,14 +72,22 @@ fn done_in(lab: &Lab) -> Vec<Shell> {
     // A command is run again while the scenario waits for its result.
     commands.dedup();
     let as_shell = |[user, node, commands]: [String; 3]| Shell {
-        node,
         user,
-        commands,
+        ..Shell::on(&node, commands)
     };
     commands.into_iter().map(as_shell).collect()
 }
 
 fn script(parts: &[Shell], hide: impl Fn(&str) -> String) -> String {
+    let ahead = IndexSet::<_>::from_iter(
+        parts
+            .iter()
+            .filter_map(|it| Some((&it.node, it.ahead.as_ref()?))),
+    );
+    let ahead = ahead
+        .into_iter()
+        .map(|(node, commands)| Shell::on(node, commands));
+    let parts = Vec::from_iter(ahead.chain(parts.iter().cloned()));
     let mut blocks = Vec::new();
     for on_one_host in parts.chunk_by(|a, b| a.node == b.node && a.user == b.user) {
         let Shell { node, user, .. } = &on_one_host[0];

@@ -9,7 +9,7 @@ use std::time::Duration;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use super::common::saved::{IN_TAG, names_in};
+use super::common::saved::{IN_EXPECT, IN_TAG, names_in};
 use super::common::{Action, Checker, Context, Finding, Miss, Seen, Shell, Unmet};
 use super::expect::{ExpectedJson, JsonValue};
 use crate::error::Result;
@@ -17,7 +17,6 @@ use crate::lab::{Lab, Search};
 use crate::model::Daemon;
 use crate::plan::LabPlan;
 use crate::salt::{self, check_glob};
-use crate::shell::quote;
 use crate::text::{abridge, indent, last_lines};
 use crate::yaml::values::{FromYaml, Seconds, Text, serde_by_shape};
 use crate::yaml::{Located, Problem, Yaml};
@@ -25,6 +24,9 @@ use crate::yaml::{Located, Problem, Yaml};
 const DEFAULT_WITHIN: Duration = Duration::from_secs(20);
 /// How many tags the report of a failed step lists.
 const SHOWN_TAGS: usize = 15;
+const EVENTS_WITH_DATA: usize = 5;
+const SHORT_DATA_BYTES: usize = 400;
+const NOTED_EVENTS: usize = 50;
 /// How much it shows of the data of an event that has the right tag.
 const SHOWN_DATA_BYTES: usize = 4000;
 
@@ -148,11 +150,29 @@ impl Action for Event {
             .iter()
             .any(|it| it.name == self.node && it.master().is_some());
         let program = if has_master { "salt-run" } else { "salt-call" };
-        let command = format!("{program} state.event {} pretty=True", quote(&self.tag));
-        Shell::on(
-            &self.node,
-            format!("# Start this in another terminal, before the steps above.\n{command}"),
-        )
+        // A tag is a glob that may name saved values, and so is a pattern of the shell's.
+        let is_plain = |c: char| c.is_alphanumeric() || "/_-.*?[]!${}".contains(c);
+        let tag = IN_EXPECT.replace_all(&self.tag, "$${$1}");
+        let pattern = String::from_iter(tag.chars().map(|c| {
+            if is_plain(c) {
+                c.to_string()
+            } else {
+                format!("\\{c}")
+            }
+        }));
+        let search = format!(r#"case $tag in {pattern}) echo "$tag $data" ;; esac"#);
+        Shell {
+            ahead: Some(format!(
+                "PYTHONUNBUFFERED=1 {program} state.event >/tmp/events & sleep 5"
+            )),
+            ..Shell::on(
+                &self.node,
+                format!(
+                    "sleep {}\nwhile read -r tag data; do {search}; done </tmp/events",
+                    self.within.as_secs()
+                ),
+            )
+        }
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
@@ -207,11 +227,42 @@ impl Action for Event {
             let data = indent(&abridge(&data, SHOWN_DATA_BYTES), 4);
             miss.came += &format!("\nthe last with such a tag and other data had:\n{data}");
         }
+        if let Some(miss) = &finding.miss {
+            finding.excerpt = Some(format!(
+                "{}{}",
+                miss.came,
+                self.data_of_last_events(lab, &tag)?
+            ));
+        }
         Ok(finding)
     }
 }
 
 impl Event {
+    /// The last events with the wanted tag, or else with any, for a report. The transcript gets more.
+    fn data_of_last_events(&self, lab: &Lab, tag: &str) -> Result<String> {
+        let lines = |events: &[[String; 2]], bytes: usize| {
+            let line = |[tag, data]: &[String; 2]| {
+                format!("\n    {tag} {}", abridge(data, bytes).replace('\n', " "))
+            };
+            String::from_iter(events.iter().map(line))
+        };
+        let all = lab.last_events(&self.node, "*", NOTED_EVENTS)?;
+        lab.note(&format!(
+            "{}: the last events:{}\n",
+            self.node,
+            lines(&all, SHOWN_DATA_BYTES)
+        ));
+        let mut shown = lab.last_events(&self.node, tag, EVENTS_WITH_DATA)?;
+        if shown.is_empty() {
+            shown = all[all.len().saturating_sub(EVENTS_WITH_DATA)..].to_vec();
+        }
+        Ok(match shown.is_empty() {
+            true => String::new(),
+            false => format!("\nwith their data:{}", lines(&shown, SHORT_DATA_BYTES)),
+        })
+    }
+
     fn expect_some(&self, lab: &Lab, search: &Search, wanted: &str) -> Result<Finding> {
         let expected = format!("an event {wanted}");
         match lab.find_events(&self.node, search) {

@@ -88,8 +88,12 @@ impl Action for Run {
         if let Some(name) = &self.save {
             commands = format!("export {name}=$(\n{commands}\n)");
         }
-        if !self.within.is_zero() {
-            commands.insert_str(0, &format!("# Repeat this for up to {:?}.\n", self.within));
+        let seconds = self.within.as_secs();
+        if seconds > 0 && self.expect.is_only_about_success() {
+            commands =
+                format!("for _ in $(seq {seconds}); do\n{{ {commands}\n}} && break; sleep 1; done");
+        } else if seconds > 0 {
+            commands = format!("sleep {seconds}  # It may take this long to be right.\n{commands}");
         }
         Shell {
             user: self.user.clone(),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::finding::Finding;
 use super::saved::Saved;
+use super::shell::Shell;
 use crate::error::Result;
 use crate::lab::{Lab, Moment};
 use crate::model::address::PREFIX;
@@ -69,6 +70,12 @@ impl Context {
     pub fn mark_started(&mut self, node: &str, daemon: &str) {
         self.ended_on_purpose
             .remove(&(node.to_owned(), daemon.to_owned()));
+    }
+
+    /// Those that a step has told to end, each as in `salt-minion on web`.
+    pub fn ended_daemons(&self) -> impl Iterator<Item = String> {
+        let ended = self.ended_on_purpose.iter();
+        ended.map(|(node, daemon)| format!("{} on {node}", Shell::program(daemon)))
     }
 
     /// Fails if one of the scenario's servers has ended, and no step has told it to.

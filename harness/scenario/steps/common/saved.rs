@@ -54,6 +54,16 @@ impl Saved {
         names.filter(|name| !name.starts_with(PREFIX))
     }
 
+    /// The text with `$NAME` in the place of each saved value that is long enough to be known by.
+    pub fn by_name(&self, text: &str) -> String {
+        let long = self
+            .names_of_steps()
+            .filter(|&name| self.0[name].len() >= 12 && !self.0[name].contains('\n'));
+        long.fold(text.to_owned(), |text, name| {
+            text.replace(&self.0[name], &format!("${name}"))
+        })
+    }
+
     pub fn in_text(&self, text: &str) -> String {
         self.fill(&IN_EXPECT, text, str::to_owned)
     }

@@ -7,6 +7,8 @@ pub struct Shell {
     pub node: String,
     pub user: String,
     pub commands: String,
+    /// What has to be started on the node before the first step.
+    pub ahead: Option<String>,
 }
 
 impl Shell {
@@ -15,6 +17,7 @@ impl Shell {
             node: node.to_owned(),
             user: "root".to_owned(),
             commands: commands.into(),
+            ahead: None,
         }
     }
 

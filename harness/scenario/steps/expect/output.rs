@@ -91,6 +91,13 @@ impl ExpectedOutput {
         Ok(unmet)
     }
 
+    pub fn is_only_about_success(&self) -> bool {
+        let has_searches = !self.contains.0.is_empty() || !self.matches.0.is_empty();
+        matches!(self.exit, None | Some(Exit::Status(0)))
+            && !has_searches
+            && !self.is_about_all_output()
+    }
+
     /// Whether the command is meant to fail.
     pub fn wants_failure(&self) -> bool {
         matches!(self.exit, Some(Exit::Nonzero | Exit::Status(1..)))

@@ -159,11 +159,20 @@ impl<'a> Runner<'a> {
         let miss = finding.miss?;
         let expected = miss.expected();
         let dead_daemons = self.dead_daemons_beside(&miss);
-        let with_dead_daemons = |text| [vec![text], dead_daemons.clone()].concat().join("\n");
-        let came = with_dead_daemons(miss.came);
-        let shown = finding
-            .excerpt
-            .map_or_else(|| came.clone(), with_dead_daemons);
+        let mut shown = finding.excerpt.unwrap_or_else(|| miss.came.clone());
+        let mut came = miss.came;
+        for report in &dead_daemons {
+            came.extend(["\n", report]);
+            // The last lines of a daemon that a step has ended are seldom the cause.
+            match self
+                .context
+                .ended_daemons()
+                .find(|name| report.starts_with(&format!("{name} has")))
+            {
+                Some(name) => shown += &format!("\n{name} was ended by a step"),
+                None => shown.extend(["\n", report]),
+            }
+        }
 
         let mut causes = Vec::new();
         let differences = miss.unmet.iter().filter_map(|it| it.difference.clone());
@@ -199,8 +208,11 @@ impl<'a> Runner<'a> {
             number,
             wrong_part: wrong_parts.find(|part| came.contains(part)),
             report,
-            expected: expected + &within,
-            actual: format!("{causes}{shown}{hang}"),
+            expected: self.context.saved.by_name(&(expected + &within)),
+            actual: self
+                .context
+                .saved
+                .by_name(&format!("{causes}{shown}{hang}")),
             came,
         })
     }
