@@ -27,6 +27,18 @@ const PRINT_CONFIGS: &str = r#"
         if [ -f "$file" ]; then printf '%s\0%s\0' "$file" "$(<"$file")"; fi
     done"#;
 
+/// The newer setuptools cannot load beside the old `jaraco.text` that early 3006 releases pin, and
+/// Salt's `pip` module then does not load either. Their packages have a setuptools below 69.
+const OLDER_SETUPTOOLS: &str = r#"
+    "$1" -c 'import pkg_resources' ||
+        /opt/tools/bin/uv pip install --python "$1" --link-mode=copy --compile-bytecode 'setuptools<69'"#;
+
+/// What is run after [`INSTALL`] for this release, if anything. It is apart from that script so that
+/// it is no part of the other releases' keys.
+pub fn after_install(version: Version) -> Option<&'static str> {
+    (version.line == 3006 && version.python() == "3.10").then_some(OLDER_SETUPTOOLS)
+}
+
 /// Installs the checkout, or if there is none the published `version`, into the volume `target`.
 pub fn install(
     engine: &'static Engine,
@@ -50,6 +62,10 @@ pub fn install(
         None => version.to_string(),
     };
     let relaxed_pins = run_install_script(&installer, task, &target.at, version, &source)?;
+    if let Some(code) = after_install(version) {
+        let script = Script::with_args(code, [format!("{}/bin/python", target.at)]);
+        installer.run("finish the install", &installer.long_request(script), DOWNLOAD_ADVICE)?;
+    }
     drop(installer);
 
     // The check is made in a node's image, which lacks the installer's tools.

@@ -122,15 +122,16 @@ impl Store {
 
     /// The key of a published release's install.
     fn key(&self, version: Version) -> String {
-        format!("{version}-{}", &self.recipe(version.python())[..8])
+        format!("{version}-{}", &self.recipe(version)[..8])
     }
 
     /// A fingerprint of all that goes into an install, apart from Salt's own code.
     ///
     /// The node image is part of it, because a dependency that is compiled from source fits only
     /// the system that it was compiled on.
-    fn recipe(&self, python: &str) -> String {
-        fingerprint([INSTALL, PROVISION_INSTALLER, python, &self.node_image])
+    fn recipe(&self, version: Version) -> String {
+        let parts = [INSTALL, PROVISION_INSTALLER, version.python(), &self.node_image];
+        fingerprint(parts.into_iter().chain(install::after_install(version)))
     }
 
     fn published(&self, version: Version) -> Result<Release> {
@@ -156,7 +157,7 @@ impl Store {
     fn unreleased(&self, spec: &Spec, checkout: &Checkout) -> Result<Release> {
         let version = checkout.version;
         let subject = format!("Salt from {spec}");
-        let build = fingerprint([self.recipe(version.python()), checkout.build_fingerprint()]);
+        let build = fingerprint([self.recipe(version), checkout.build_fingerprint()]);
         let sources = fingerprint([checkout.build_fingerprint(), checkout.package_fingerprint()]);
         let code = fingerprint([INSTALL, OVERLAY, version.python(), &sources]);
 
