@@ -3,7 +3,8 @@
 Usage: survey.py before | survey.py after [PATH...]
 
 The second call prints each thing that has changed as JSON, with what it was and what it is. Each PATH
-is one that a state has named, and is listed wherever it lies and whether it has changed or not.
+is one that a state has named, and is listed wherever it lies and whether it has changed or not. With a slash
+at its end, so is all that has changed below it.
 """
 
 from __future__ import annotations
@@ -143,6 +144,7 @@ def services() -> dict[str, Fields]:
     }
 
 
+@functools.cache
 def shipped() -> dict[str, str | None]:
     """The paths that packages have brought, each with the MD5 sum of its file if it is one."""
     real_folder = functools.cache(os.path.realpath)
@@ -163,16 +165,14 @@ def shipped() -> dict[str, str | None]:
     return sums
 
 
-def changed_files(before: dict[str, list[int]], was_shipped: set[str], named: set[str]) -> list[str]:
+def changed_files(
+    before: dict[str, list[int]], was_shipped: set[str], named: set[str], trees: tuple[str, ...]
+) -> list[str]:
     after, sums = dict(walk("/")), shipped()
 
     def counts(path: str) -> bool:
-        if (
-            not named.isdisjoint(map(str, Path(path).parents))
-            and path not in sums
-            and path not in was_shipped
-        ):
-            return not ONLY_IF_NAMED.match(path) or path.startswith(("/var/cache/", "/var/lib/"))
+        if path.startswith(trees) and path not in sums and path not in was_shipped:
+            return True
         # A package is compared by its version, and not by its files or by the data of its service.
         if ONLY_IF_NAMED.match(path) or any(map(sums.__contains__, re.findall("^/var/lib/[^/]+", path))):
             return False
@@ -180,7 +180,12 @@ def changed_files(before: dict[str, list[int]], was_shipped: set[str], named: se
             return path in sums or path not in was_shipped
         if path not in sums or (path in before and before[path][:3] != after[path][:3]):
             return True
-        return stat.S_ISREG(after[path][0]) and sums[path] not in (None, digest(path, "md5"))
+        # A package gives most of its files the usual rights, so others are likely to be a state's work.
+        mode, user, group, _ = after[path]
+        has_usual_rights = stat.S_IMODE(mode) in (0o644, 0o755, 0o777) and not user and not group
+        if path not in before and not has_usual_rights and not path.startswith("/usr/"):
+            return True
+        return stat.S_ISREG(mode) and sums[path] not in (None, digest(path, "md5"))
 
     changed = [path for path in {*before, *after} if before.get(path) != after.get(path)]
     return sorted({*filter(counts, changed), *named})
@@ -198,14 +203,18 @@ def report(named: list[str]) -> None:
     saved, changes = json.loads(SAVED.read_text()), []
     SAVED.unlink()
     # A state may name a path by way of a link, such as /var/run.
-    real = {os.path.join(os.path.realpath(Path(it).parent), Path(it).name) for it in named}
-    paths = changed_files(saved["marks"], set(saved["shipped"]), real)
+    real = {it: os.path.join(os.path.realpath(Path(it).parent), Path(it).name) for it in named}
+    trees, named_paths = tuple(real[it] + "/" for it in named if it.endswith("/")), set(real.values())
+    paths = changed_files(saved["marks"], set(saved["shipped"]), named_paths, trees)
+    sums = shipped()
     if len(paths) > MOST_CHANGES:
         sys.exit(f"over {MOST_CHANGES} files have changed; compare fewer states at a time")
     for path in paths:
         unread = [["type", "as it was"]] if path in saved["marks"] else ABSENT
+        if path in sums:
+            unread = [["type", "as its package has it, if that is installed"]]
         was, now = saved["file"].get(path, unread), describe(path)
-        if now != was or path in real:
+        if now != was or path in named_paths:
             changes.append({"kind": "file", "name": printable(path), "before": was, "fields": now})
     for kind, present in ("package", packages()), ("service", services()):
         for name in sorted({*saved[kind], *present}):

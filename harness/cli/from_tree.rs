@@ -30,7 +30,7 @@ pub fn new(call: &New, tree: &Path) -> Result<u8> {
     }
     let home = Path::new(".").join(path).with_file_name("").canonicalize();
     let home = home.map_err(|cause| cannot_create(path, cause))?;
-    let layout = Layout::of(tree, call.root.get().unwrap_or(&home))?;
+    let layout = Layout::of(tree, call.root.get().unwrap_or(Path::new("/")))?;
     let mut scenario = TreeScenario::of(&layout);
 
     // Without --root, this is the nearest folder that has both the file and the tree.

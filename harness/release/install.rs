@@ -64,7 +64,11 @@ pub fn install(
     let relaxed_pins = run_install_script(&installer, task, &target.at, version, &source)?;
     if let Some(code) = after_install(version) {
         let script = Script::with_args(code, [format!("{}/bin/python", target.at)]);
-        installer.run("finish the install", &installer.long_request(script), DOWNLOAD_ADVICE)?;
+        installer.run(
+            "finish the install",
+            &installer.long_request(script),
+            DOWNLOAD_ADVICE,
+        )?;
     }
     drop(installer);
 

@@ -130,7 +130,12 @@ impl Store {
     /// The node image is part of it, because a dependency that is compiled from source fits only
     /// the system that it was compiled on.
     fn recipe(&self, version: Version) -> String {
-        let parts = [INSTALL, PROVISION_INSTALLER, version.python(), &self.node_image];
+        let parts = [
+            INSTALL,
+            PROVISION_INSTALLER,
+            version.python(),
+            &self.node_image,
+        ];
         fingerprint(parts.into_iter().chain(install::after_install(version)))
     }
 

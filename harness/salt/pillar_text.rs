@@ -14,6 +14,9 @@ static LEAD: LazyLock<Regex> = LazyLock::new(|| {
 static QUOTED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#""([^"]*)"|'([^']*)'"#).expect("the pattern is valid"));
 
+/// In Jinja, a quoted text after one of these names a function or a key, and is no value.
+const BEFORE_A_NAME: [&str; 6] = ["salt[", "grains[", "pillar[", "get(", "get'](", "get\"]("];
+
 /// One line of an SLS file.
 pub struct PillarLine<'a> {
     /// The part that gives the structure, and is no secret.
@@ -68,15 +71,27 @@ impl<'a> PillarLine<'a> {
         let quoted = QUOTED
             .captures_iter(rest)
             .filter_map(|it| it.get(1).or(it.get(2)));
-        // In Jinja, a quoted text right after `[` or `(` is the name of a function or of a key.
         let is_jinja = |text: &str| text.contains("{{") || text.contains("{%");
-        let is_name = |start: usize| is_jinja(rest) && rest[..start - 1].ends_with(['[', '(']);
+        let is_name = |start: usize| {
+            is_jinja(rest)
+                && BEFORE_A_NAME
+                    .iter()
+                    .any(|it| rest[..start - 1].ends_with(it))
+        };
         let mut values = Vec::from_iter(
             quoted
                 .filter(|it| !is_name(it.start()))
                 .map(|it| it.as_str()),
         );
         let plain = rest.split(" #").next().unwrap_or_default().trim();
+        if plain.starts_with("{%") {
+            // YAML may stand between two statements on one line.
+            let between = plain
+                .split("%}")
+                .skip(1)
+                .filter_map(|it| it.split("{%").next());
+            values.extend(between.filter_map(|it| it.rsplit(": ").next()));
+        }
         if is_jinja(plain) || plain.starts_with(['"', '\'']) {
             return values;
         }

@@ -5,10 +5,12 @@
 //! cannot be used to guess a value, since they depend on a random number that is never written.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
 use aho_corasick::AhoCorasick;
 use base64::{Engine as _, engine::general_purpose::STANDARD as BASE64};
+use regex::Regex;
 
 use super::json::Json;
 use crate::fingerprint::fingerprint;
@@ -19,6 +21,11 @@ pub const SALT_MASK: &str = "**********";
 const SHORTEST_VALUE: usize = 4;
 /// A value that is shorter than this counts only as a word of its own.
 const SHORTEST_WITHIN_A_WORD: usize = 8;
+
+/// What `abridge` puts in the place of the middle of a text, perhaps in the middle of a value.
+static CUT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\s*\[\.\.\. [0-9]+ bytes left out \.\.\.\]\s*").expect("the pattern is valid")
+});
 
 /// A fingerprint that can be compared only with others of this process.
 pub fn private_fingerprint<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> String {
@@ -75,20 +82,43 @@ impl Secrets {
             it.len() >= SHORTEST_WITHIN_A_WORD
                 || !(is_joined || is_word(text[it.end()..].chars().next()))
         });
-        found.sort_by_key(|it| (it.start(), std::cmp::Reverse(it.end())));
+        let mut found = Vec::from_iter(found.iter().map(|it| (it.range(), &values[it.pattern()])));
+        for cut in CUT.find_iter(text) {
+            found.extend(
+                values.iter().flat_map(|value| {
+                    parts_at(text, cut.range(), value).map(move |it| (it, value))
+                }),
+            );
+        }
+        found.sort_by_key(|(place, _)| (place.start, std::cmp::Reverse(place.end)));
 
         let (mut masked, mut done) = (String::new(), 0);
-        for it in found {
-            if it.end() > done {
-                let value = &values[it.pattern()];
+        for (place, value) in found {
+            if place.end > done {
                 let digits = &private_fingerprint([value])[..6];
-                masked += &text[done.min(it.start())..it.start()];
+                masked += &text[done.min(place.start)..place.start];
                 masked += &format!("[masked {} {digits}]", self.keys[value]);
-                done = it.end();
+                done = place.end;
             }
         }
         masked + &text[done..]
     }
+}
+
+/// The start of a value that ends at a cut, and the end of one that begins there.
+fn parts_at(text: &str, cut: Range<usize>, value: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut splits = value.char_indices().map(|(at, _)| value.split_at(at));
+    let before = splits
+        .clone()
+        .rev()
+        .find(|(start, _)| text[..cut.start].ends_with(start));
+    let after = splits.find(|(_, end)| text[cut.end..].starts_with(end));
+    let before = before.map(|(start, _)| cut.start - start.len()..cut.start);
+    let after = after.map(|(_, end)| cut.end..cut.end + end.len());
+    before
+        .into_iter()
+        .chain(after)
+        .filter(|part| part.len() >= SHORTEST_VALUE)
 }
 
 /// The text itself, and as it stands in JSON and in Python's form of a string.
@@ -120,7 +150,6 @@ fn in_base64(text: &str) -> impl Iterator<Item = String> {
 
 #[cfg(test)]
 mod tests {
-    use regex::Regex;
     use rstest::rstest;
 
     use super::*;
@@ -132,6 +161,7 @@ mod tests {
     #[case::lines(&["first line\nsecond line\n"], "  first line\n  second line", "  #\n  #")]
     #[case::in_json(&["pä\"ss"], r#""a\np\u00e4\"ss""#, r##""a\n#""##)]
     #[case::in_base64(&["Wint3rGoose-9481"], "c2hvcDpXaW50M3JHb29zZS05NDgx", "c2hvcDp#")]
+    #[case::cut(&["abcdefghijkl"], "a=abcde\n[... 3 bytes left out ...]\nijkl.", "a=#\n[... 3 bytes left out ...]\n#.")]
     #[case::short_or_constant(&["80", "True"], "80 True", "80 True")]
     fn values_are_masked(#[case] values: &[&str], #[case] text: &str, #[case] expected: &str) {
         let mut secrets = Secrets::default();

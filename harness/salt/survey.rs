@@ -20,12 +20,12 @@ impl Machine {
     }
 
     /// What has changed since then. The `named` paths are listed in any case.
-    pub(crate) fn finish_survey<T: DeserializeOwned>(&self, named: &[&str]) -> Result<T> {
-        let printed = self.survey(&[&["after"], named].concat())?;
+    pub(crate) fn finish_survey<T: DeserializeOwned>(&self, named: &[String]) -> Result<T> {
+        let printed = self.survey(&[&["after".to_owned()], named].concat())?;
         serde_json::from_slice(&printed).doing("read the survey of a node")
     }
 
-    fn survey(&self, args: &[&str]) -> Result<Vec<u8>> {
+    fn survey(&self, args: &[impl AsRef<str>]) -> Result<Vec<u8>> {
         let request = Request {
             timeout: Some(DEADLINE),
             limit: MOST_BYTES,

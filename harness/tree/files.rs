@@ -115,10 +115,16 @@ pub fn is_in_pillar(path: &Path) -> bool {
 fn role(path: &Path) -> Role {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_of_a_daemon = |name: &str| {
-        ["master", "minion", "proxy", "cloud.", "Saltfile"]
-            .iter()
-            .any(|it| name.contains(it))
+        let first_word = name
+            .trim_start_matches("salt-")
+            .split(['.', '-', '_'])
+            .next();
+        first_word
+            .is_some_and(|it| ["master", "minion", "proxy", "cloud", "Saltfile"].contains(&it))
     };
+    let is_served = path
+        .iter()
+        .any(|part| part == "files" || part == "templates");
     let folder = path
         .parent()
         .and_then(Path::file_name)
@@ -129,7 +135,7 @@ fn role(path: &Path) -> Role {
         _ if name == "top.sls" => Role::Top,
         _ if is_in_pillar(path) => Role::Pillar,
         Some("sls") => Role::States,
-        Some("conf") => Role::Config,
+        Some("conf") if !is_served => Role::Config,
         _ if is_of_a_daemon(&name) || (folder.ends_with(".d") && is_of_a_daemon(&folder)) => {
             Role::Config
         }

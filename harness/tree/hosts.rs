@@ -37,9 +37,14 @@ pub fn hosts(state_top: &str, pillar_top: &str) -> (Vec<Host>, Vec<String>) {
     of_pillar.retain(|host| *host != Host::default());
     let ids = Vec::from_iter(of_pillar.iter().filter_map(|host| host.id.clone()));
 
-    let (mut hosts, mut unmatched) = (Vec::new(), Vec::new());
+    let (mut hosts, mut unmatched, mut needs_plain_host) = (Vec::new(), Vec::new(), false);
     for target in targets(state_top) {
         let found = match host_for(&target, &ids) {
+            // No other host is sure to match a target that only says which do not.
+            Some(host) if host == Host::default() && target.contains("not ") => {
+                needs_plain_host = true;
+                continue;
+            }
             Some(host) => vec![host],
             None if target.contains("I@") && !of_pillar.is_empty() => of_pillar.clone(),
             None => {
@@ -54,10 +59,18 @@ pub fn hosts(state_top: &str, pillar_top: &str) -> (Vec<Host>, Vec<String>) {
         }
     }
     if hosts.is_empty() {
-        hosts = of_pillar;
+        hosts.clone_from(&of_pillar);
     }
-    if hosts.is_empty() {
+    if hosts.is_empty() || needs_plain_host {
         hosts.push(Host::default());
+    }
+    // A grain that only the pillar's targets ask about, such as `env`, goes to every host.
+    for (grain, value) in of_pillar.iter().flat_map(|host| &host.grains) {
+        if !hosts.iter().any(|host| host.grains.contains_key(grain)) {
+            for host in &mut hosts {
+                host.grains.insert(grain.clone(), value.clone());
+            }
+        }
     }
     (hosts, unmatched)
 }
@@ -81,7 +94,7 @@ fn targets(top: &str) -> Vec<String> {
             Some("ipcidr") => "S@",
             Some(_) => "N@",
         };
-        if target.is_key && !target.text.contains(EXPRESSION) {
+        if target.is_key && target.text != EXPRESSION {
             let text = if prefix.is_empty() {
                 target.text.clone()
             } else {
@@ -94,6 +107,14 @@ fn targets(top: &str) -> Vec<String> {
 }
 
 fn host_for(target: &str, likely_ids: &[String]) -> Option<Host> {
+    if target.contains(EXPRESSION) {
+        return None;
+    }
+    // Of the alternatives in parentheses, the first will do.
+    let target = rewrite(
+        target,
+        &[(r"(^| )\( *([^()]*?)(?: or [^()]*)? *\)", "$1$2")],
+    );
     let mut alternatives = target.split(" or ");
     alternatives.find_map(|alternative| {
         let mut host = Host::default();
@@ -189,6 +210,9 @@ mod tests {
     #[case::grain("'role:db': [match: grain, a]", "", "- role=db")]
     #[case::compound("'G@os:Debian and not db* and E@(web|app)\\d+': [a]", "", "web1")]
     #[case::by_pillar("'role:db': [match: pillar, a]", "'db*': [b]", "db1")]
+    #[case::parentheses("'(web1 or web2) and G@a:b': [a]", "", "web1 a=b")]
+    #[case::negative("'not web*': [a], 'web*': [b]", "", "web1, -")]
+    #[case::grain_of_pillar("'web*': [a]", "'G@env:prod': [b]", "web1 env=prod")]
     #[case::other_system("'G@os_family:RedHat': [a]", "", "-, no G@os_family:RedHat")]
     fn each_target_gets_a_host(#[case] states: &str, #[case] pillar: &str, #[case] expected: &str) {
         let (hosts, unmatched) = hosts(

@@ -23,9 +23,18 @@ static QUOTED_NAME: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Module {
     pub functions: HashSet<String>,
     /// The other words that may be functions of it, since it imports or assigns them.
-    pub other_names: HashSet<String>,
+    other_names: HashSet<String>,
     /// For each file, the execution modules that it asks for before it loads.
     pub conditions: Vec<Vec<String>>,
+}
+
+impl Module {
+    /// One that defines no function must get them in some way that cannot be seen.
+    pub fn may_have(&self, function: &str) -> bool {
+        self.functions.is_empty()
+            || self.functions.contains(function)
+            || self.other_names.contains(function)
+    }
 }
 
 #[derive(Default)]
@@ -110,6 +119,10 @@ impl Inventory {
             } else if !is_in_virtual {
                 read.other_names.extend(words.map(plain));
             }
+        }
+        // A config may name one of Salt's modules by its file, but a tree's own loads under its virtual name alone.
+        if !prefix.is_empty() && names.len() > 1 && text.contains("def __virtual__") {
+            names.remove(0);
         }
         for name in HashSet::<&str>::from_iter(names) {
             let module = self

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{Role, TreeFile, is_in_pillar, unreadable, walk};
 use super::outline::Outline;
-use super::uses::declarations;
+use super::states::declarations;
 use crate::disk::read_text;
 use crate::error::{Error, Result};
 
@@ -24,6 +24,8 @@ pub struct Layout {
     /// These are given where there is no top file, of states or of pillar.
     pub sls_names: Vec<String>,
     pub pillar_files: Vec<PathBuf>,
+    /// These are as the tree names them.
+    pub unused_tops: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -46,7 +48,16 @@ impl Layout {
             paths.extend(entry?.path().strip_prefix(&tree).map(Path::to_owned));
         }
         paths.retain(|it| !NOT_STATES.iter().any(|name| it.starts_with(name)));
-        paths.sort_by_key(|path| (path.iter().count(), !path.iter().any(|it| it == "base")));
+        // The likeliest top file comes first.
+        paths.sort_by_key(|path| {
+            let is_usual =
+                path == Path::new("top.sls") || STATE_FOLDERS.iter().any(|it| path.starts_with(it));
+            (
+                !is_usual,
+                path.iter().count(),
+                !path.iter().any(|it| it == "base"),
+            )
+        });
 
         let mut layout = Self::default();
         let is_formula = |folder: &Path| {
@@ -127,11 +138,28 @@ impl Layout {
                     .map(|it| it.join("pillar.example"))
                     .filter(|it| it.is_file()),
             );
-            layout.pillar_files = examples
-                .into_iter()
-                .chain(pillar.iter().map(|it| tree.join(it)))
-                .collect();
+            let own = pillar
+                .iter()
+                .filter(|it| it.starts_with("pillar"))
+                .map(|it| tree.join(it));
+            layout.pillar_files = examples.into_iter().chain(own).collect();
         }
+        let served = Vec::from_iter(
+            layout
+                .states
+                .folders
+                .values()
+                .chain(layout.pillar.folders.values()),
+        );
+        let is_unused = |path: &&&PathBuf| {
+            path.ends_with("top.sls") && !served.iter().any(|it| tree.join(path).starts_with(it))
+        };
+        layout.unused_tops = states
+            .iter()
+            .chain(&pillar)
+            .filter(is_unused)
+            .map(|it| it.to_path_buf())
+            .collect();
         layout.formulas = formulas.into_iter().collect();
         Ok(layout)
     }
@@ -166,8 +194,21 @@ impl Layout {
 impl Roots {
     /// An environment has the folder of its name beside the top file's, or else below that.
     fn with_top(top: &Path) -> Result<Self> {
-        let text = read_text(top).map_err(|cause| unreadable(top, cause))?;
-        let home = top.parent().unwrap_or(top);
+        let read = |top: &Path| read_text(top).map_err(|cause| unreadable(top, cause));
+        let (mut text, home) = (read(top)?, top.parent().unwrap_or(top));
+        // Salt merges the top files of all environments.
+        let siblings = home
+            .parent()
+            .filter(|_| home.ends_with("base"))
+            .and_then(|it| it.read_dir().ok());
+        let siblings = siblings
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|it| it.path().join("top.sls"));
+        for other in BTreeSet::from_iter(siblings.filter(|it| it != top && it.is_file())) {
+            text = format!("{text}\n{}", read(&other)?);
+        }
         let mut folders = BTreeMap::from([("base".to_owned(), home.to_owned())]);
         for environment in Outline::of(&text).top().map(|it| &it.text) {
             if environment != "base"
@@ -197,8 +238,9 @@ pub fn sls_names_in(folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_other =
-            name.starts_with('.') || name.starts_with("pillar") || NOT_STATES.contains(&&*name);
+        let is_other = name.starts_with('.')
+            || ["pillar", "pillars"].contains(&&*name)
+            || NOT_STATES.contains(&&*name);
         if !is_other && entry.path().join("init.sls").is_file() {
             names.push(name);
         } else if !is_other {

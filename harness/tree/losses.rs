@@ -61,7 +61,10 @@ fn what_is_lost(used: &Use, old: &Inventory, new: &Inventory, own: &Inventory) -
     let was = old.get(used.kind, &used.module)?;
     let function = used.function.trim_end_matches('_');
     let had_function = was.functions.contains(function);
-    if own.get(used.kind, &used.module).is_some() || (used.is_doubtful && !had_function) {
+    let is_own = own
+        .get(used.kind, &used.module)
+        .is_some_and(|it| !had_function || it.may_have(function));
+    if is_own || (used.is_doubtful && !had_function) {
         return None;
     }
     let Some(is) = new.get(used.kind, &used.module) else {
@@ -78,8 +81,7 @@ fn what_is_lost(used: &Use, old: &Inventory, new: &Inventory, own: &Inventory) -
     if let Some(&needed) = lacking.unwrap_or_default().first() {
         return Some(What::Needed(needed.clone()));
     }
-    let has_function = is.functions.contains(function) || is.other_names.contains(function);
-    (had_function && !has_function).then(|| What::Function(used.function.clone()))
+    (had_function && !is.may_have(function)).then(|| What::Function(used.function.clone()))
 }
 
 impl Loss {

@@ -9,8 +9,11 @@ mod outline;
 
 // Which modules a tree uses, and which of those a release lacks.
 mod inventory;
-mod settings;
 mod uses;
+
+mod calls;
+mod settings;
+mod states;
 
 mod losses;
 

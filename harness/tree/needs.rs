@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::files::{Role, TreeFile};
 use super::outline::Outline;
-use super::uses::declarations;
+use super::states::declarations;
 use crate::model::check_debian_name;
 
 /// The state modules that need a package which a node lacks, and most real hosts have.

@@ -5,14 +5,18 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 pub const EXPRESSION: &str = "JINJA";
 
 /// A tag that is never closed runs to the end, or each such tag would have the rest searched again.
 static JINJA: LazyLock<Regex> = LazyLock::new(|| {
     let raw = r"\{%[-+]?\s*raw\s*[-+]?%\}(?<raw>.*?)(?:\{%[-+]?\s*endraw\s*[-+]?%\}|\z)";
-    let tags = r"\{#.*?(?:#\}|\z)|(?<code>\{%.*?(?:%\}|\z)|\{\{.*?(?:\}\}|\z))";
+    // A mapping within a mapping ends in the same braces as the expression does.
+    let balanced = r"\{\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}\}";
+    let tags = format!(
+        r"\{{#.*?(?:#\}}|\z)|(?<code>\{{%.*?(?:%\}}|\z)|{balanced}|\{{\{{.*?(?:\}}\}}|\z))"
+    );
     Regex::new(&format!("(?s){raw}|{tags}")).expect("the pattern is valid")
 });
 static KEY: LazyLock<Regex> = LazyLock::new(|| {
@@ -33,6 +37,8 @@ pub struct Entry {
     pub text: String,
     pub line: usize,
     pub is_key: bool,
+    /// Whether this is a key with a scalar right after it, and not a list or a mapping.
+    pub has_scalar: bool,
     parent: Option<usize>,
     children: Vec<usize>,
 }
@@ -40,10 +46,19 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Outline(Vec<Entry>);
 
+/// There are none if the file's first line names its renderers, and Jinja is not among them.
+fn tags(text: &str) -> impl Iterator<Item = Captures<'_>> {
+    let first_line = text.lines().next().unwrap_or_default();
+    let has_none = first_line.starts_with("#!")
+        && !first_line.contains('/')
+        && !first_line.contains("jinja")
+        && !first_line.contains("stateconf");
+    JINJA.captures_iter(if has_none { "" } else { text })
+}
+
 /// The offset and the text of each Jinja statement and expression.
 pub fn jinja_code(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    JINJA
-        .captures_iter(text)
+    tags(text)
         .filter_map(|found| found.name("code"))
         .map(|code| (code.start(), code.as_str()))
 }
@@ -105,6 +120,12 @@ impl Outline {
                 .filter(|it| !it.is_empty() && !it.starts_with('#'))
             {
                 outline.add(value, number, false, parent);
+                if let Some(key) = parent
+                    .map(|key| &mut outline.0[key])
+                    .filter(|key| key.line == number)
+                {
+                    key.has_scalar = value != EXPRESSION;
+                }
             }
         }
         outline
@@ -141,6 +162,7 @@ impl Outline {
             text,
             line,
             is_key,
+            has_scalar: false,
             parent,
             children: Vec::new(),
         });
@@ -162,6 +184,9 @@ impl Outline {
             if let Some(scalar) = part.name("scalar") {
                 let is_key = part.name("colon").is_some();
                 let entry = self.add(scalar.as_str(), line, is_key, *parent);
+                if let Some(key) = parent.filter(|_| !is_key && containers.last() != Some(parent)) {
+                    self.0[key].has_scalar = true;
+                }
                 if is_key {
                     *parent = Some(entry);
                 }
@@ -199,9 +224,13 @@ fn without_jinja(text: &str) -> String {
         }
         owed += lines_of_tag;
     };
-    for found in JINJA.captures_iter(text) {
+    let mut follows_else = false;
+    for found in tags(text) {
         let tag = found.get_match();
-        copy(&text[done..tag.start()], 0, is_data);
+        let before = &text[done.min(tag.start())..tag.start()];
+        // Both branches of an `if` within one line would run together, so only the first is kept.
+        let is_second_branch = std::mem::take(&mut follows_else) && !before.contains('\n');
+        copy(before, 0, is_data || is_second_branch);
         done = tag.end();
         let newlines = tag.as_str().matches('\n').count();
         match found.name("raw").map(|raw| raw.as_str()) {
@@ -209,10 +238,31 @@ fn without_jinja(text: &str) -> String {
             None if tag.as_str().starts_with("{{") => copy(EXPRESSION, newlines, is_data),
             None => copy("", newlines, is_data),
         }
-        if let Some(statement) = tag.as_str().strip_prefix("{%") {
-            let statement = statement.trim_start_matches(['-', '+', ' ']);
-            is_data =
-                statement.starts_with("load_") || (is_data && !statement.starts_with("endload"));
+        let Some(statement) = tag.as_str().strip_prefix("{%") else {
+            continue;
+        };
+        let statement = statement.trim_start_matches(['-', '+', ' ']);
+        let opens_data = statement.starts_with("load_")
+            || (statement.starts_with("set ") && !statement.contains('='));
+        is_data = opens_data
+            || (is_data && !statement.starts_with("endload") && !statement.starts_with("endset"));
+        follows_else = statement.starts_with("el");
+
+        // After `-%}`, the next line loses its own indentation, and gets that of the tag.
+        let blank = &text[done..text.len() - text[done..].trim_start().len()];
+        if statement.ends_with("-%}") && blank.contains('\n') {
+            let line_start = before
+                .rsplit('\n')
+                .next()
+                .filter(|it| it.trim().is_empty())
+                .unwrap_or_default();
+            copy(
+                &("\n".repeat(blank.matches('\n').count()) + line_start),
+                0,
+                is_data,
+            );
+            done += blank.len();
+            follows_else = false;
         }
     }
     copy(&text[done..], 0, is_data);
@@ -250,6 +300,9 @@ mod tests {
     #[case::long_expression("{{ a\n}}:\n  b: c", "JINJA/b/c@3")]
     #[case::comments("{# a:\n b #}\n# c: d\ne: &f g", "e/g@4")]
     #[case::data("{% load_yaml as a %}\nb: c\n{% endload %}\nd: e", "d/e@4")]
+    #[case::trimmed("a: b\n{% for c in d -%}\n  e:\n    f: g", "a/b@1 e/f/g@4")]
+    #[case::branches_in_a_line("{% if a %}b{% else %}c{% endif %}: d", "b/d@1")]
+    #[case::no_jinja("#!yaml\na: ${#b}\nc: d", "a/${#b}@2 c/d@3")]
     #[case::json("{\n  \"a\": {\"b\":[]}\n}", "a/b@2")]
     fn keys_and_values_are_found_with_their_lines(#[case] text: &str, #[case] expected: &str) {
         let outline = Outline::of(text);

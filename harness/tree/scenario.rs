@@ -43,6 +43,12 @@ impl TreeScenario {
                 "No minion here matches the target `{target}`, so its states are not applied."
             ));
         }
+        for top in &layout.unused_tops {
+            scenario.warnings.push(format!(
+                "{} is not used; if that is pillar, add its folder as /srv/pillar.",
+                top.display()
+            ));
+        }
         if hosts.len() > MOST_MINIONS {
             let more = hosts.len() - MOST_MINIONS;
             scenario.warnings.push(format!(
@@ -207,7 +213,7 @@ impl TreeScenario {
                 format!("{standard}-{environment}")
             };
             match roots.top {
-                Some(_) => self.folders.push((target.clone(), folder.clone())),
+                Some(_) => self.add_whole(&target, folder),
                 None => self.add_without_top(&target, folder, &self.sls_names.clone()),
             }
             by_environment[environment] = json!([&[target], further].concat());
@@ -215,6 +221,24 @@ impl TreeScenario {
         if roots.folders.len() > 1 || !further.is_empty() {
             self.config.push((setting, by_environment));
         }
+    }
+
+    /// The top of a repository may have hidden things, such as `.venv` or `.env`, that are not for a lab.
+    fn add_whole(&mut self, target: &str, folder: &Path) {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let names =
+            BTreeSet::from_iter(entries.map(|it| it.file_name().to_string_lossy().into_owned()));
+        if !names
+            .iter()
+            .any(|name| name.starts_with('.') && !name.starts_with(".git"))
+        {
+            return self.folders.push((target.to_owned(), folder.to_owned()));
+        }
+        let wanted = names
+            .iter()
+            .filter(|name| !name.starts_with('.') && *name != "salt-assay-out");
+        self.folders
+            .extend(wanted.map(|name| (format!("{target}/{name}"), folder.join(name))));
     }
 
     /// A formula's folder also has its tests and its tools, which Salt does not need.

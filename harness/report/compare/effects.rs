@@ -47,13 +47,29 @@ pub fn differences(old: &Effects, new: &Effects) -> Differences {
             continue;
         }
         match (before, after) {
+            // Neither the wording nor what varies between repeats may hide these.
+            (Some(before), Some(after))
+                if fact.is_state() && way_of_failing(before) != way_of_failing(after) =>
+            {
+                differing.push((fact, Some(before), Some(after)));
+            }
             _ if before.iter().chain(&after).any(|it| it.is_unsteady) => {
                 found.unsteady.push(format!("{} {}", fact.kind, fact.name));
             }
             (Some(before), Some(after)) if before.has_fields_of(after) => {
-                if before.comment != after.comment && fact.kind == FactKind::State {
-                    reworded.push(fact.name.as_str());
+                if before.comment == after.comment || fact.kind != FactKind::State {
+                    continue;
                 }
+                if way_of_failing(fact).is_none() {
+                    reworded.push(fact.name.as_str());
+                    continue;
+                }
+                let [old, new] = [before, after]
+                    .map(|it| indent(&abridge(it.comment.trim(), LONGEST_COMMENT), 4));
+                found.notes.push(format!(
+                    "{} fails on both, first with\n{old}\n  and then with\n{new}",
+                    fact.name
+                ));
             }
             (Some(before), Some(after))
                 if fact.is_state() && differ_by_salts_mask(&before.fields, &after.fields) =>
@@ -84,6 +100,12 @@ pub fn differences(old: &Effects, new: &Effects) -> Differences {
         });
     }
 
+    if !found.unsteady.is_empty() {
+        found.notes.push(format!(
+            "not compared, since repeats differ: {}",
+            some_of(&found.unsteady)
+        ));
+    }
     let order = |own: &'_ Effects| {
         let is_in_both = |fact: &&Fact| pairs[&fact.subject()].iter().all(Option::is_some);
         let states = own.facts.iter().filter(|it| it.kind == FactKind::State);
@@ -153,6 +175,23 @@ fn result_of(state: &Fact) -> &str {
     state.fields.first().map_or("", |(_, result)| result)
 }
 
+#[derive(PartialEq)]
+enum Failure {
+    /// Salt has no such state function, or could not load it.
+    NoFunction,
+    Other,
+}
+
+fn way_of_failing(state: &Fact) -> Option<Failure> {
+    let has_no_function = state.comment.contains("' was not found in SLS");
+    result_of(state)
+        .starts_with("failed")
+        .then_some(match has_no_function {
+            true => Failure::NoFunction,
+            false => Failure::Other,
+        })
+}
+
 fn heading_of(fact: &Fact) -> String {
     match fact.sls.as_str() {
         "" => format!("{} {}", fact.kind, fact.name),
@@ -178,7 +217,9 @@ fn differ_only_in_diff(one: &Fact, other: &Fact) -> bool {
 fn part(fact: &Fact, before: Option<&Fact>, after: Option<&Fact>) -> Part {
     let mut heading = heading_of(fact);
     // Where the results differ, the comments say why, and the changes would only be in the way.
-    let has_other_result = fact.is_state() && before.map(result_of) != after.map(result_of);
+    let has_other_result = fact.is_state()
+        && (before.map(result_of) != after.map(result_of)
+            || before.map(way_of_failing) != after.map(way_of_failing));
     let describe = |side: Option<&Fact>| match (side, fact.kind) {
         (Some(state), _) if has_other_result => {
             let comment = abridge(state.comment.trim(), LONGEST_COMMENT);
@@ -250,6 +291,10 @@ mod tests {
         json!({"kind": "state", "name": name, "fields": fields, "comment": comment})
     }
 
+    fn failed(comment: &str) -> Value {
+        json!({"kind": "state", "name": "a", "fields": [["result", "failed"]], "comment": comment})
+    }
+
     fn file(before: &str, now: &str) -> Value {
         json!({"kind": "file", "name": "/a", "before": [["content", before]], "fields": [["content", now]]})
     }
@@ -261,6 +306,8 @@ mod tests {
     #[case::masked_word(json!([state("a", "pw=x y", "")]), json!([state("a", "pw=********** y", "")]), "", "Salt masks values in its output, in a")]
     #[case::masked_and_changed(json!([state("a", "pw=x y", "")]), json!([state("a", "pw=********** z", "")]), "state a", "")]
     #[case::changes(json!([state("a", "1", "")]), json!([state("a", "2", "")]), "state a", "")]
+    #[case::now_unknown(json!([failed("No route")]), json!([failed("State 'b' was not found in SLS")]), "state a", "")]
+    #[case::other_failure(json!([failed("b")]), json!([failed("c")]), "", "a fails on both, first with\n    b\n  and then with\n    c")]
     #[case::state_is_gone(json!([state("a", "1", "")]), json!([]), "state a", "")]
     #[case::masked_in_a_file(json!([file("", "x")]), json!([file("", "**********")]), "file /a", "")]
     #[case::written_by_one(json!([]), json!([file("", "x")]), "file /a", "")]

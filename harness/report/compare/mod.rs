@@ -33,7 +33,7 @@ pub enum Change<'a> {
         reason: String,
         /// The result that is of no use for a comparison.
         cause: &'a Record,
-        unmet: Vec<String>,
+        remarks: Vec<String>,
     },
     /// The two differ.
     Different {
@@ -83,9 +83,9 @@ impl Change<'_> {
             Self::Unknown {
                 reason,
                 cause,
-                unmet,
+                remarks,
             } => {
-                let details = [unmet.as_slice(), &[describe(cause, folder)]]
+                let details = [remarks.as_slice(), &[describe(cause, folder)]]
                     .concat()
                     .join("\n");
                 Some(printable(&format!(
@@ -147,7 +147,7 @@ pub fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change
     let unknown = |reason: String, cause| Change::Unknown {
         reason,
         cause,
-        unmet: unmet_expectations(old, new),
+        remarks: unmet_expectations(old, new),
     };
     for cause in [old, new] {
         if cause.judgement.verdict.is_inconclusive() {
@@ -211,11 +211,20 @@ pub fn change<'a>(old: &'a Record, new: &'a Record, allow_fixes: bool) -> Change
     // A scenario that fails on both releases may never have reached the behaviour that it is about.
     // With the verdict `known` that doubt does not arise, since the failure is the listed one.
     if new.judgement.verdict == Verdict::Fail {
-        let reason = match new.outputs.is_empty() {
+        let reason = match new.outputs.is_empty() || !notes.is_empty() {
             true => "it fails on both",
             false => "it fails on both, in the same way",
         };
-        return unknown(reason.to_owned(), new);
+        let notes = notes.iter().map(|note| format!("noted, {note}"));
+        let remarks = unmet_expectations(old, new)
+            .into_iter()
+            .chain(notes)
+            .collect();
+        return Change::Unknown {
+            reason: reason.to_owned(),
+            cause: new,
+            remarks,
+        };
     }
     for cause in [old, new] {
         if cause.outputs.iter().any(|step| step.is_unsteady) {

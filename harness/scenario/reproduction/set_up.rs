@@ -117,9 +117,7 @@ fn of_files(node: &Node, plan: &NodePlan, secrets: Option<&Secrets>) -> Vec<Stri
         room = room.saturating_sub(text.len() + path.len());
         folders.extend(Path::new(path).parent());
         lines.push(match secrets {
-            Some(secrets) if pillar.contains(path.as_str()) => {
-                write(path, &masked_pillar(path, text, secrets))
-            }
+            Some(_) if pillar.contains(path.as_str()) => write(path, &masked_pillar(path, text)),
             Some(secrets) if !path.ends_with("/top.sls") => write(path, &secrets.mask(text)),
             _ => write(path, text),
         });
@@ -147,8 +145,8 @@ fn of_files(node: &Node, plan: &NodePlan, secrets: Option<&Secrets>) -> Vec<Stri
     lines
 }
 
-/// Keeps a pillar file's keys. Even its comments and its shortest values go.
-fn masked_pillar(path: &str, text: &str, secrets: &Secrets) -> String {
+/// Keeps a pillar file's keys. Even its comments, its Jinja and its shortest values go.
+fn masked_pillar(path: &str, text: &str) -> String {
     if !is_data(path) {
         return "[masked]\n".to_owned();
     }
@@ -156,7 +154,8 @@ fn masked_pillar(path: &str, text: &str, secrets: &Secrets) -> String {
     for line in pillar_lines(text) {
         let rest = match line.rest.trim() {
             "" => String::new(),
-            code if code.starts_with("#!") || code.starts_with("{%") => secrets.mask(code),
+            renderers if renderers.starts_with("#!") && masked.is_empty() => renderers.to_owned(),
+            code if code.starts_with("{%") => "{# masked #}".to_owned(),
             comment if comment.starts_with('#') => continue,
             _ => "'[masked]'".to_owned(),
         };

@@ -214,7 +214,7 @@ impl Apply {
     }
 }
 
-fn paths_named_by(states: &[StateResult]) -> Vec<&str> {
+fn paths_named_by(states: &[StateResult]) -> Vec<String> {
     let is_about_a_path = |state: &&StateResult| {
         let module = state.function.split('.').next().unwrap_or_default();
         ["file", "archive", "ini"].contains(&module)
@@ -224,7 +224,15 @@ fn paths_named_by(states: &[StateResult]) -> Vec<&str> {
     states
         .iter()
         .filter(is_about_a_path)
-        .map(|it| it.name.as_str())
+        .map(|state| {
+            let is_tree = ["file.recurse", "archive.extracted"].contains(&state.function.as_str());
+            format!(
+                "{}{}",
+                state.name.trim_end_matches('/'),
+                if is_tree { "/" } else { "" }
+            )
+        })
+        .filter(|path| !path.is_empty())
         .collect()
 }
 
