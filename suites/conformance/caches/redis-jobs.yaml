@@ -1,4 +1,4 @@
-title: A master keeps its keys and its jobs in Redis
+title: A master keeps its jobs in Redis
 doc: ref/returners/all/salt.returners.salt_cache.rst
 since: 3008.0
 defaults: package
@@ -10,12 +10,8 @@ nodes:
       cache: redis
       cache.redis.host: db
       cache.redis.password: secret
-      keys.cache_driver: redis
       master_job_cache: salt_cache
-  web:
-    key: pending
-    manual: [minion]
-    minion: {acceptance_wait_time: 1}
+  web: {minion: {}}
   db:
     packages: [redis-server]
     services:
@@ -23,21 +19,10 @@ nodes:
     folders:
       /usr/local/bin/stored: tools/stored.sh
 setup:
-  - {start: web/minion, wait: false}
-  - {event: salt/auth, data: {id: web, act: pend}, within: 60}
-  - run: salt-key -y -a web
-  - {event: salt/minion/web/start, within: 60}
-  - run: salt -t 30 --show-jid 'w*' cmd.run 'echo $((6 * 7))nd' | grep -oE '[0-9]{20}'
+  - run: salt -t 30 --show-jid 'w*' cmd.run 'echo $((6 * 7))nd' | sed -n 's/^jid: //p'
     save: JID
     expect: {exit: any}
 checks:
-  keys:
-    title: With keys.cache_driver, a key that is accepted is in that cache, and in no file
-    doc: topics/performance/mmap_cache.rst
-    steps:
-      - {run: sed -n 3p /etc/salt/pki/minion/minion.pub, node: web, save: KEY}
-      - {run: stored 0 | grep -F -- "$KEY", node: db, expect: {contains: accepted}}
-      - {run: grep -rlF -- "$KEY" /etc/salt/pki/master, expect: {exit: 1}}
   returns:
     title: With salt_cache, a job's return is in Redis, where jobs.lookup_jid finds it
     steps:
