@@ -22,7 +22,7 @@ nodes:
       /usr/local/bin/serve-postgres: tools/serve-postgres.sh
       /usr/local/bin/sql: tools/sql.sh
 setup:
-  - run: salt -t 30 --show-jid 'w*' test.arg 7 colour=rød | sed -n 's/^jid: //p'
+  - run: salt -t 30 --show-jid 'w*' test.arg 7 colour=rød | awk '/^jid/ {print $2}'
     save: JID
     expect: {exit: any}
 checks:

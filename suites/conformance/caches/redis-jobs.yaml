@@ -19,7 +19,7 @@ nodes:
     folders:
       /usr/local/bin/stored: tools/stored.sh
 setup:
-  - run: salt -t 30 --show-jid 'w*' cmd.run 'echo $((6 * 7))nd' | sed -n 's/^jid: //p'
+  - run: salt -t 30 --show-jid 'w*' cmd.run 'echo $((6 * 7))nd' | awk '/^jid/ {print $2}'
     save: JID
     expect: {exit: any}
 checks:
