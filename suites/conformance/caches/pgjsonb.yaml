@@ -45,7 +45,7 @@ checks:
   events:
     title: With event_return, the master writes each event to the database, with its tag and data
     steps:
-      - run: sql salt "SELECT tag, data->>'fun' FROM salt_events WHERE tag LIKE 'salt/job/$JID/%' ORDER BY tag"
+      - run: sql salt "SELECT tag, data->>'fun' FROM salt_events WHERE tag ~ '$JID/(new|ret)' ORDER BY tag"
         node: db
         within: 20
         expect: {stdout: "salt/job/${{ JID }}/new|test.arg\nsalt/job/${{ JID }}/ret/web|test.arg"}

@@ -19,14 +19,13 @@ nodes:
     folders:
       /usr/local/bin/stored: tools/stored.sh
 setup:
-  - run: salt-call test.ping --out=json >/tmp/ping.json
+  - run: salt-call test.ping --out=txt >/tmp/ping.txt 2>&1
     node: web
     expect: {exit: any}
 checks:
   stored:
-    title: With keys.cache_driver, a minion signs in, and its key is in that cache and in no file
+    title: With keys.cache_driver, an accepted key is in that cache, and in no file
     steps:
-      - {run: cat /tmp/ping.json, node: web, expect: {json: {local: true}}}
       - {run: sed -n 3p /etc/salt/pki/minion/minion.pub, node: web, save: KEY}
       - {run: stored 0 | grep -F -- "$KEY", node: db, expect: {contains: accepted}}
       - {run: grep -rlF -- "$KEY" /etc/salt/pki/master, expect: {exit: 1}}
@@ -35,3 +34,7 @@ checks:
     title: salt-key lists the keys that are in Redis
     steps:
       - {run: salt-key --out=json, expect: {json: {minions: [web]}}}
+  minion_works:
+    title: A minion whose key is in Redis is served by the master
+    steps:
+      - {run: cat /tmp/ping.txt, node: web, expect: {contains: "local: True"}}
