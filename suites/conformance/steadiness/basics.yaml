@@ -10,7 +10,11 @@ nodes:
       netapi_enable_clients: [local]
       sharedsecret: lab-only
       external_auth: {sharedsecret: {ann: [".*"]}}
-    minion: {id: web}
+    minion:
+      id: web
+      # On 3007.17 a job's process waits out these retries after its return, which would look like growth.
+      return_retry_tries: 1
+      return_retry_timer_max: 5
     folders:
       /usr/local/bin/api: tools/api.sh
 checks:
