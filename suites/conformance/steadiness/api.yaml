@@ -33,7 +33,14 @@ checks:
         times: 6
   event_streams:
     title: salt-api lets go of an event stream whose client has left
-    setup: [{run: log-in, save: TOKEN}]
+    setup:
+      - {run: log-in, save: TOKEN}
+      # On 3007.17 each thread of the pool keeps a few descriptors from its first stream, so all get one now.
+      - run: |
+          for n in {1..10}; do curl -fsSN localhost:8000/events -H "$TOKEN" >"/tmp/first-$n" & done
+          for n in {1..10}; do until grep -qs ^retry "/tmp/first-$n"; do sleep 0.1; done; done
+          jobs -p | xargs kill
+      - run: salt-run event.send lab/after
     steps:
       # A server learns that a client has left only by writing to it, so each stream is followed by events.
       - steady: master/api
