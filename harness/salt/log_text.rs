@@ -6,6 +6,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 const TRACEBACK: &str = "Traceback (most recent call last):";
+/// `salt` writes these into the master's log when the lab tries a master that is still starting.
+const EARLY_COMMAND: [&str; 2] = [
+    "Unable to connect to the salt master publisher",
+    "The salt master could not be contacted",
+];
 /// Equal lines in a row are collapsed even if they are not of a log, once that saves this much.
 const LEAST_REPEATED_BYTES: usize = 60;
 
@@ -38,7 +43,11 @@ pub fn first_error(log: &str, since: Option<&str>) -> Option<LoggedError> {
         while let Some(line) = lines.next_if(|line| !ENTRY.is_match(line)) {
             entry.push(line);
         }
-        if since.is_some() && part("time") < since {
+        let is_of_an_early_command = entry
+            .iter()
+            .take(2)
+            .any(|line| EARLY_COMMAND.iter().any(|it| line.contains(it)));
+        if is_of_an_early_command || (since.is_some() && part("time") < since) {
             continue;
         }
         let traceback = entry.iter().position(|line| line.ends_with(TRACEBACK));
