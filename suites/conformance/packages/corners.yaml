@@ -7,6 +7,9 @@ nodes:
       /usr/local/bin/publish: tools/publish.sh
       /usr/local/bin/versions: tools/versions.sh
     files:
+      # apt trusts its cache while dpkg's status keeps its size and its second, as it does when one
+      # package is held and another is released.
+      /etc/apt/apt.conf.d/no-cache: Dir::Cache::pkgcache "";
       /etc/apt/sources.list: deb [trusted=yes] file:/srv/apt stable main
       /srv/postinst/broken: |
         #!/bin/sh
