@@ -181,6 +181,9 @@ pub struct Run {
     /// Swap exit 0 and 1, for a `git bisect run` that looks for a fix
     #[arg(long)]
     pub invert: bool,
+    /// Run again whenever a file, its folders, the patch or the checkout is saved
+    #[arg(long, conflicts_with_all = ["keep", "resume", "shard", "invert"])]
+    pub watch: bool,
     /// Leave the labs running, for `exec` and `logs`
     #[arg(long)]
     pub keep: bool,

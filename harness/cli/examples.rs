@@ -22,6 +22,7 @@ Examples:
   salt-assay run supervisor bug.yaml --salt 3006.x,latest
   salt-assay run checks/ --salt ../salt                 your own files, on your checkout
   salt-assay run bug.yaml --salt 3008.6 --patch fix.diff
+  salt-assay run bug.yaml --salt ../salt --watch        again at each save
   salt-assay run compatibility --salt 3008.x --minion 3006.9,3007.x
   salt-assay run all --salt ../salt --affected-by 3008.6 --fail-fast
   salt-assay run all --shard 2/3 --out shard-2 --resume";

@@ -29,6 +29,8 @@ mod running;
 mod setup;
 mod test_main;
 mod upkeep;
+mod watch;
+mod watched;
 
 use std::process::ExitCode;
 
@@ -46,6 +48,7 @@ impl Catalog {
         let command_line = CommandLine::parse();
         logging::start(command_line.verbose);
         let outcome = match command_line.call {
+            Call::Run(call) if call.watch => watch::watch(self, call),
             Call::Run(call) => running::run(self, &call),
             Call::Bisect(call) => bisect::bisect(self, &call),
             Call::Compare(call) => compare::compare(self, &call),

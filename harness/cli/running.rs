@@ -3,13 +3,16 @@
 //! This file works out which combinations of releases the flags ask for. The scheduling itself is
 //! `run::run_all`.
 
+use std::sync::Arc;
+
 use super::args::Run;
 use super::flags::Trials;
 use super::labs::kept_notice;
 use super::setup::prepare;
 use crate::error::{Error, Result};
+use crate::lab::SpareLabs;
 use crate::progress::{note, say};
-use crate::release::{Lineup, Role};
+use crate::release::{Lineup, Role, Spec};
 use crate::report::{self, terminal};
 use crate::run::{self, Record, Results, Runner, Work};
 use crate::scenario::{Catalog, Scenario};
@@ -19,12 +22,29 @@ const MAX_KEPT_LABS: usize = 12;
 
 pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
     let scenarios = catalog.select(&call.names, call.trials.nodes.root.get())?;
+    let finished = run_selected(catalog, call, scenarios, None)?;
+    Ok(report::exit_status(&finished.results))
+}
+
+pub struct FinishedRun {
+    pub runner: Runner,
+    pub lineups: Vec<Lineup<Spec>>,
+    pub results: Results,
+}
+
+pub fn run_selected(
+    catalog: &Catalog,
+    call: &Run,
+    scenarios: Vec<Scenario>,
+    spares: Option<Arc<SpareLabs>>,
+) -> Result<FinishedRun> {
     let map = call.gate.map(catalog)?;
     let patch = call.patch.read()?;
     let keep_for = call.keep.then_some(call.ttl);
     let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, keep_for)?;
     let specs: Vec<_> = specs.into_iter().map(patch).collect();
     runner.strict = call.strict;
+    runner.spares = spares;
 
     let releases_by_role = [
         (Role::Master, runner.store.expand(&call.master)?),
@@ -66,7 +86,11 @@ pub fn run(catalog: &Catalog, call: &Run) -> Result<u8> {
             note(&kept_notice(lab, call.ttl));
         }
     }
-    Ok(report::exit_status(&results))
+    Ok(FinishedRun {
+        runner,
+        lineups,
+        results,
+    })
 }
 
 /// Runs the work, gives `print` a line for each result as it arrives, and writes the reports.

@@ -102,6 +102,7 @@ pub fn runner(
         comparing: false,
         masks_pillar: false,
         keeps_reproductions: false,
+        spares: None,
         calls: None,
         strict: false,
         pins: HashMap::new(),

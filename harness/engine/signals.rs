@@ -3,6 +3,7 @@
 //! The threads that own the containers may be in the middle of a long wait, so their destructors
 //! cannot be relied on. The handler instead finds this process's objects by their labels.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -21,6 +22,10 @@ const CLEAN_UP_DEADLINE: Duration = Duration::from_secs(15);
 
 /// From now on, a signal removes everything that this process has made, and exits.
 pub fn clean_up_on_signal(engine: &'static Engine) -> Result<()> {
+    static IS_LISTENING: AtomicBool = AtomicBool::new(false);
+    if IS_LISTENING.swap(true, Ordering::SeqCst) {
+        return Ok(());
+    }
     let mut kinds = vec![SignalKind::interrupt(), SignalKind::terminate()];
     // Listening for a hangup that is ignored would undo `nohup`.
     if !is_ignored(SignalKind::hangup()) {

@@ -26,7 +26,7 @@
 //! | `first_error.rs`, `hang.rs` | find the likely cause of a failure, and show where a lab is stuck |
 //! | `route.rs`, `pillar.rs` | give the command that reaches a node, and find the values of the user's pillar |
 //! | `health.rs`, `evidence.rs` | check the nodes after a scenario, and collect their logs |
-//! | `shared.rs`, `kept.rs` | labs that wait for another scenario, and those that outlive the run |
+//! | `shared.rs`, `spares.rs`, `kept.rs` | labs that wait for another scenario or for a save, and those that outlive the run |
 
 mod apt;
 mod calls;
@@ -56,6 +56,7 @@ mod session;
 mod setup;
 mod shared;
 mod shortcut;
+mod spares;
 mod usage;
 
 pub use running::Lab;
@@ -66,4 +67,5 @@ pub(crate) use keys::KeyStock;
 pub(crate) use logs::Log;
 pub(crate) use session::LabOptions;
 pub(crate) use shared::{History, SharedLabs};
+pub(crate) use spares::SpareLabs;
 pub(crate) use usage::{Series, Usage};

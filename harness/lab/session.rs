@@ -8,6 +8,7 @@ use super::installs::install_for;
 use super::keys::KeyStock;
 use super::running::Lab;
 use super::shared::{FailedStart, History, IdleLab, SharedLabs};
+use super::spares::SpareLabs;
 use super::usage::Series;
 use crate::engine::Lifetime;
 use crate::error::{Error, ErrorKind, Result};
@@ -54,6 +55,7 @@ pub struct Salt<'a> {
     keys: &'a KeyStock,
     options: LabOptions,
     shared: &'a SharedLabs,
+    spares: Option<&'a SpareLabs>,
     started: Mutex<Vec<StartedLab<'a>>>,
     failed_start: Mutex<Option<FailedStart>>,
 }
@@ -70,7 +72,12 @@ struct StartedLab<'a> {
 impl Topology {
     /// Starts a lab for this scenario alone, and returns once every daemon answers.
     pub fn start(self, salt: &Salt) -> Result<Lab> {
-        salt.start(&self, salt.plan(&self)?, false)
+        let plan = salt.plan(&self)?;
+        let Some(spare) = salt.spares.and_then(|spares| spares.take(&plan)) else {
+            return salt.start(&self, plan, false);
+        };
+        salt.record(&self, &spare, false);
+        Ok(spare)
     }
 
     /// Like [`Topology::start`], but may take over an equal lab from an earlier scenario.
@@ -103,9 +110,23 @@ impl<'a> Salt<'a> {
             keys,
             options,
             shared,
+            spares: None,
             started: Mutex::default(),
             failed_start: Mutex::default(),
         }
+    }
+
+    pub(crate) fn with_spares(self, spares: Option<&'a SpareLabs>) -> Self {
+        Self { spares, ..self }
+    }
+
+    /// Starts a lab for a later scenario, if it is one that can wait.
+    pub(crate) fn start_spare(&self, topology: &Topology, spares: &SpareLabs) -> Result<()> {
+        let plan = self.plan(topology)?;
+        if plan.can_wait() {
+            spares.add(self.start(topology, plan, false)?);
+        }
+        Ok(())
     }
 
     /// The same release with no labs yet. Those that it starts are removed when it is dropped.
@@ -404,6 +425,8 @@ impl<'a> Salt<'a> {
                 // The next scenario's transcript must not begin with this one's.
                 lab.take_transcript();
                 self.shared.put(IdleLab { lab, history });
+            } else if let Some(spares) = self.spares {
+                spares.remove_later(lab);
             }
             None
         });

@@ -23,6 +23,7 @@ mod proofs;
 mod route;
 mod shortcut;
 mod sketch;
+mod spare;
 mod ssh;
 #[cfg(test)]
 mod tests;

@@ -4,13 +4,13 @@
 //! then uses it to run each scenario.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::folder::RunFolder;
 use super::layout::evidence_folder;
 use crate::coverage::Calls;
 use crate::fingerprint::fingerprint;
-use crate::lab::{KeyStock, LabOptions};
+use crate::lab::{KeyStock, LabOptions, SpareLabs};
 use crate::release::{Lineup, Release, Spec, Store};
 use crate::scenario::{BugLists, Scenario};
 
@@ -31,6 +31,8 @@ pub struct Runner {
     pub masks_pillar: bool,
     /// Whether records get what `issue` needs.
     pub keeps_reproductions: bool,
+    /// The labs that `--watch` has started ahead.
+    pub spares: Option<Arc<SpareLabs>>,
     /// On a traced Salt, this gathers what each scenario has called.
     pub calls: Option<Mutex<Calls>>,
     /// Whether a known bug counts as a failure.

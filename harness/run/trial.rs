@@ -137,7 +137,8 @@ impl Runner {
                 &self.keys,
                 options,
                 shared,
-            );
+            )
+            .with_spares(self.spares.as_deref());
             let mut outputs = Vec::new();
             let outcome = scenario.run(&salt, compares_output.then_some(&mut outputs));
             park_if_interrupted();

@@ -28,4 +28,5 @@ mod stale_results;
 mod triage;
 mod upgrading;
 mod verdicts;
+mod watching;
 mod workspace;

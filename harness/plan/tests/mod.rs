@@ -31,7 +31,7 @@ fn release(name: &str) -> Release {
 }
 
 /// Plans a topology with 3008.6 under test.
-fn plan(topology: &Topology, stock: bool) -> LabPlan {
+pub(super) fn plan(topology: &Topology, stock: bool) -> LabPlan {
     check(topology).unwrap();
     let get = |spec: &Option<Spec>| match spec {
         Some(spec) => Ok(release(&spec.to_string())),

@@ -49,6 +49,8 @@ pub struct Importer<'a> {
     folder: Folder<'a>,
     entries: usize,
     bytes: u64,
+    /// The files and folders of this host that it has read.
+    pub sources: Vec<PathBuf>,
 }
 
 impl<'a> Importer<'a> {
@@ -57,6 +59,7 @@ impl<'a> Importer<'a> {
             folder,
             entries: 0,
             bytes: 0,
+            sources: Vec::new(),
         }
     }
 
@@ -64,6 +67,7 @@ impl<'a> Importer<'a> {
     pub fn import(&mut self, source: &str, target: &str, node: &mut Node) -> Result<(), String> {
         match self.folder {
             Folder::OnHost(folder, root) => {
+                self.sources.push(folder.join(source));
                 node.imports.insert(target.to_owned());
                 self.import_from_host(folder, root, source, target, node)
             }

@@ -5,7 +5,7 @@
 
 use serde_json::Value as Json;
 
-use super::folders::{Folder, Importer};
+use super::folders::Importer;
 use super::node_keys::{self, OtherKeys};
 use super::software::{with_services, with_software};
 use crate::model::address::PLACEHOLDER;
@@ -17,11 +17,11 @@ use crate::text::{likely_meant, suggestion};
 use crate::yaml::values::{Entries, Text, TextOr};
 use crate::yaml::{self, Located, Position, Problem};
 
-/// `path` names the file, and `folder` is its own, from which `folders` may bring files in.
+/// `path` names the file, and `importer` brings in its `folders`.
 pub fn topology(
     nodes: &Located<Entries<node_keys::Node>>,
     path: &str,
-    folder: Folder,
+    importer: &mut Importer,
 ) -> Result<Topology, Problem> {
     let written_nodes = &nodes.value.0;
     if written_nodes.is_empty() {
@@ -37,14 +37,14 @@ pub fn topology(
         }
     }
 
-    let (mut topology, mut importer) = (Topology::default(), Importer::new(folder));
+    let mut topology = Topology::default();
     for (name, written) in written_nodes {
         let count = count(&written.other)?;
         let node = with_daemons(Node::named(name), written, &masters)?;
         let node = with_services(node, &written.other)?;
         let node = with_options(node, &written.other)?;
-        let node = with_software(node, &written.other, &mut importer)?;
-        let mut node = with_contents(node, &written.other, &mut importer)?;
+        let node = with_software(node, &written.other, importer)?;
+        let mut node = with_contents(node, &written.other, importer)?;
         for command in &written.other.prepare.0 {
             node = node.prepare_from(Some(format!("{path}:{}", command.at.line)), &command.0);
         }

@@ -10,7 +10,7 @@ use super::check::Check;
 use super::comparison::Comparison;
 use super::scenario_file::ScenarioFile;
 use crate::error::{Error, Result};
-use crate::lab::{History, Lab, Salt};
+use crate::lab::{History, Lab, Salt, SpareLabs};
 use crate::plan::LabPlan;
 use crate::scenario::comparable::Redactor;
 use crate::scenario::steps::common::Shell;
@@ -48,6 +48,10 @@ impl ScenarioFile {
     /// Starts the lab and performs the file's `setup`, and no other step.
     pub fn set_up(&self, salt: &Salt) -> Result<Lab> {
         Ok(self.start_lab(salt, &[])?.lab().clone())
+    }
+
+    pub fn start_spare(&self, salt: &Salt, spares: &SpareLabs) -> Result<()> {
+        salt.start_spare(&self.topology, spares)
     }
 
     /// Performs the file's `steps` in a lab that has its nodes, and gives the first that failed.

@@ -12,7 +12,7 @@ use include_dir::Dir;
 
 use super::check::Check;
 use super::find::unreadable;
-use super::folders::Folder;
+use super::folders::{Folder, Importer};
 use super::format::{self, Document};
 use super::nodes;
 use crate::error::{Error, Result};
@@ -35,6 +35,8 @@ pub struct ScenarioFile {
     pub is_built_in: bool,
     /// The known-bugs list in the same folder, if there is one.
     pub own_list: Option<PathBuf>,
+    /// What its `folders` and `pip` have read on this host.
+    pub imported: Vec<PathBuf>,
     /// What the file allows, but its author is unlikely to mean. Each begins with its place.
     pub(super) warnings: Vec<String>,
     pub(super) since: Vec<Version>,
@@ -101,7 +103,8 @@ impl ScenarioFile {
 
     fn parse(source: &str, path: &str, folder: Folder) -> Result<Self, Problem> {
         let document = Document::parse(source)?;
-        let mut topology = nodes::topology(&document.nodes, path, folder)?;
+        let mut importer = Importer::new(folder);
+        let mut topology = nodes::topology(&document.nodes, path, &mut importer)?;
         if document.defaults.is_some() {
             topology = topology.package_defaults();
         }
@@ -120,6 +123,7 @@ impl ScenarioFile {
             source: source.to_owned(),
             is_built_in: false,
             own_list: None,
+            imported: importer.sources,
             warnings: reader.warnings(path),
             since: format::versions(&document.since)?,
             topology: reader.into_topology(),
