@@ -2,16 +2,18 @@
 
 import argparse
 import os
+from pathlib import Path
 
-from . import own, peer
+from . import own, peer, watch
 from .measure import output, row
 
-PARTS = ["peer", "harness", "sites", "suites", "install", "memory", "growth"]
+PARTS = ["peer", "harness", "sites", "watch", "suites", "install", "memory", "growth"]
 
 parser = argparse.ArgumentParser("ci/bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; default: all")
 parser.add_argument("--rounds", type=int, default=5, help="how many runs a median is taken of")
 parser.add_argument("--salt", default="3008.6", help="a published release")
+parser.add_argument("--checkout", type=Path, help="the absolute path of Salt's source; `watch` edits a copy")
 call = parser.parse_args()
 if call.rounds < 1 or set(call.parts) - set(PARTS):
     parser.error(f"give at least one round, and parts out of {', '.join(PARTS)}")
@@ -31,6 +33,7 @@ for part in call.parts or PARTS:
         {
             "harness": lambda: own.harness(call.rounds),
             "sites": lambda: own.sites(call.rounds),
+            "watch": lambda: watch.saves(call.rounds, call.checkout),
             "suites": own.suites,
             "install": lambda: own.install(call.salt),
             "memory": own.memory,

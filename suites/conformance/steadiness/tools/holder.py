@@ -1,5 +1,8 @@
 """A beacon that holds a descriptor until it is closed, as the inotify beacon does."""
 
+# Salt's loader provides __context__.
+# ruff: noqa: F821
+
 import os
 
 
