@@ -1,4 +1,4 @@
-"""Installs a Salt release, with its Python and its pins, into one folder.
+"""Installs a Salt release, with its Python and its pins, into one folder. It compiles no Python.
 
 Usage: install.py PREFIX PYTHON_MINOR SOURCE, where SOURCE is a version or a source tree.
 Progress goes to stdout, a line per stage; the last line is the list of relaxed pins, as JSON.
@@ -14,13 +14,16 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import rattler
+from unearth import PackageFinder, TargetPython
+from unearth.preparer import download_link
 
 PREFIX, MINOR, SOURCE = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
-# A container's own file system can be many times slower than the volume.
-WORK = PREFIX / ".build"
+# This is in memory, since writing and removing thousands of files takes longer than the build.
+WORK = Path("/build")
 PYTHON = str(PREFIX / "bin/python")
 UV = "/opt/tools/bin/uv"
 UV_INSTALL = [UV, "pip", "install", "--python", PYTHON, "--link-mode=copy"]
@@ -73,12 +76,36 @@ async def install_python() -> None:
     await rattler.install(records, PREFIX, show_progress=False)
 
 
-def fetch_sdist(version: str) -> Path:
-    download = ["download", "--no-deps", "--no-binary=salt", f"--dest={WORK}/sdist"]
+def download_sdist(version: str) -> Path:
+    """Unlike pip, this needs no Python of the release's, and so need not wait for one."""
+    indexes = [os.environ.get("PIP_INDEX_URL", "https://pypi.org/simple/")]
+    finder = PackageFinder(
+        index_urls=indexes + os.environ.get("PIP_EXTRA_INDEX_URL", "").split(),
+        trusted_hosts=os.environ.get("PIP_TRUSTED_HOST", "").split(),
+        target_python=TargetPython(tuple(map(int, MINOR.split(".")))),
+        no_binary=["salt"],
+    )
+    finder.session.timeout = float(os.environ.get("PIP_DEFAULT_TIMEOUT", "15"))
     # `===` keeps out local builds such as 3006.9+mine. Only `==` knows that 3008.1-1 is 3008.1.post1.
     equals = "===" if re.fullmatch(r"[\d.]+", version) else "=="
-    run(PYTHON, "-m", "pip", *download, "--no-build-isolation", f"salt{equals}{version}")
-    with tarfile.open(next((WORK / "sdist").iterdir())) as sdist:
+    best = finder.find_best_match(f"salt{equals}{version}").best
+    if best is None:
+        raise Failed(f"no index gave the source of Salt {version}")
+    return Path(download_link(finder.session, best.link, WORK / "sdist", best.link.hash_option))
+
+
+def fetch_source() -> Path:
+    if SOURCE.startswith("/"):
+        return Path(SOURCE)
+    # pip, too, tries a download again.
+    for retries_left in range(int(os.environ.get("PIP_RETRIES", "2")), -1, -1):
+        try:
+            path = download_sdist(SOURCE)
+            break
+        except Exception:
+            if not retries_left:
+                raise
+    with tarfile.open(path) as sdist:
         needed = (file for file in sdist if not re.match(r"[^/]+/(tests|doc/(?!man))", file.name))
         sdist.extractall(WORK / "source", needed)
     return next((WORK / "source").iterdir())
@@ -155,25 +182,20 @@ def add_what_packages_have(tree: Path) -> None:
 
 
 def main() -> None:
-    print(f"installing Python {MINOR}", flush=True)
-    asyncio.run(install_python())
-    WORK.mkdir(exist_ok=True)
     os.environ["TMPDIR"] = str(WORK)
-    print("fetching the source", flush=True)
-    tree = Path(SOURCE) if SOURCE.startswith("/") else fetch_sdist(SOURCE)
+    # This comes after Python's own flags. With those, one file of timelib takes 40 s, and not 5.
+    os.environ["CPPFLAGS"] = "-O1 -g0"
+    print(f"installing Python {MINOR}, and fetching the source", flush=True)
+    with ThreadPoolExecutor() as pool:
+        fetching = pool.submit(fetch_source)
+        asyncio.run(install_python())
+    tree = fetching.result()
     print("building Salt", flush=True)
     run(*UV_INSTALL, "--no-deps", "--no-cache", "--no-build-isolation", str(tree))
     print("installing its pinned dependencies", flush=True)
     pins = shipped_pins(tree)
     relaxed = install_pins(pins) if pins else [install_unpinned(tree)]
     add_what_packages_have(tree)
-    shutil.rmtree(WORK)
-    print("byte-compiling", flush=True)
-    # Some packages ship files that are not meant to compile, so the status says nothing.
-    library = str(PREFIX / f"lib/python{MINOR}")
-    subprocess.run(
-        [PYTHON, "-m", "compileall", "-qq", "-j0", "-x/tests?/", library], capture_output=True, check=False
-    )
     print(json.dumps(relaxed))
 
 

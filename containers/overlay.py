@@ -1,7 +1,7 @@
 """Byte-compiles a checkout's `salt` package, reusing the work done for files that have not changed.
 
-Usage: overlay.py INSTALLED OVERLAY, run by the release's own Python. OVERLAY is later mounted over
-INSTALLED.
+Usage: overlay.py INSTALLED OVERLAY [FILE...], run by the release's own Python. OVERLAY is later mounted
+over INSTALLED. The FILEs are the only ones in it that have changed since it was last compiled.
 """
 
 from __future__ import annotations
@@ -19,7 +19,13 @@ for generated in ("_version.txt", "_version.py", "_syspaths.py"):
     if (installed / generated).exists() and not (overlay / generated).exists():
         shutil.copy(installed / generated, overlay / generated)
 
-for source in filter(Path.is_file, overlay.rglob("*.py")):
+edited = [overlay / name for name in sys.argv[3:]]
+for source in edited or list(overlay.rglob("*.py")):
+    if source.suffix != ".py" or not source.is_file():
+        continue
+    # If the file no longer compiles, nothing would replace what it was compiled to before.
+    if os.path.exists(cache_from_source(str(source))):
+        os.remove(cache_from_source(str(source)))
     twin = installed / source.relative_to(overlay)
     compiled = cache_from_source(str(twin))
     if os.path.exists(compiled) and twin.read_bytes() == source.read_bytes():

@@ -29,6 +29,8 @@ def note(code: CodeType) -> None:
                 noted.add(line)
                 # The file is not kept open, because daemons close what they did not open.
                 log = os.open(log_path(), os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+                # The process's umask may have left the file unwritable for the next time.
+                os.fchmod(log, 0o600)
                 os.write(log, line.encode())
                 os.close(log)
 

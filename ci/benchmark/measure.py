@@ -15,6 +15,7 @@ class Sample:
     cpu: float
     megabytes: float
     printed: str
+    status: int
 
 
 def busy_seconds() -> float:
@@ -36,7 +37,7 @@ def measure(*command: str, statuses: tuple[int, ...] = (0,)) -> Sample:
         log.seek(0)
         if status not in statuses:
             sys.exit(f"{' '.join(command)} exited with {status}:\n{log.read()[-4000:]}")
-        return Sample(started, wall, cpu, usage.ru_maxrss * 1024 / 1e6, log.read())
+        return Sample(started, wall, cpu, usage.ru_maxrss * 1024 / 1e6, log.read(), status)
 
 
 def output(*command: str, stdin: str = "") -> str:

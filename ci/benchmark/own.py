@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
@@ -59,22 +58,6 @@ def suites() -> None:
     ratio = shared.wall / fresh.wall
     figure = f"{ratio:.2f} of {fresh.wall:.0f} s; CPU {fresh.cpu:.0f} s"
     row("the same against a fresh lab per scenario", figure, against(ratio, 0.5, ""))
-
-
-def install(release: str) -> None:
-    """The three newest releases of the line that are not installed yet."""
-    line = release.split(".")[0]
-    installed = output("salt-assay", "doctor").split("releases:")[1].splitlines()[0].replace(",", "").split()
-    others = [
-        it
-        for it in output("salt-assay", "releases", f"{line}.0..{release}").split(",")
-        if it not in installed
-    ]
-    if not others:
-        sys.exit("every release of that line is installed; `salt-assay clean --all` removes them")
-    walls = {other: measure("salt-assay", "install", other).wall for other in others[-3:]}
-    figure = ", ".join(f"{other} {wall:.0f} s" for other, wall in walls.items())
-    row("installing a further release of a line", figure, against(max(walls.values()), 30, " s"))
 
 
 def memory() -> None:

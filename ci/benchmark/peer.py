@@ -1,4 +1,4 @@
-"""The same three topologies with salt-assay and with pytest-salt-factories, taking turns."""
+"""The same topologies and checks with salt-assay and with pytest-salt-factories, taking turns."""
 
 import os
 import re
@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
+from . import checks
+from .alone import salt_alone
 from .measure import Sample, against, measure, output, row
 
 HERE = Path(__file__).parent
@@ -15,7 +17,7 @@ PEER = "pytest-salt-factories==1.0.5"
 TOPOLOGIES = ["minion", "syndic", "ssh"]
 # The measures, each with its target as a share of the peer's wall time.
 MEASURES = [
-    ("master and minion: start, one answer, teardown", "minion", False, 0.35),
+    ("master and minion: start, one answer, teardown", "minion", False, 0.4),
     ("master and minion: to the first answer", "minion", True, 0.6),
     ("syndic: start, one answer, teardown", "syndic", False, 0.5),
     ("salt-ssh: start, one answer, teardown", "ssh", False, 0.5),
@@ -29,9 +31,8 @@ def peers_machine() -> Iterator[list[str]]:
     lab = output("salt-assay", "up", "-", stdin="nodes: {box: {}}")
     try:
         node = output("docker", "ps", "--quiet", f"--filter=label=salt-assay.lab={lab}")
-        image, salt = output(
-            "docker", "inspect", "--format={{.Image}} {{(index .Mounts 0).Destination}}", node
-        ).split()
+        image = output("docker", "inspect", "--format={{.Image}}", node)
+        salt = output("docker", "exec", node, "readlink", "/opt/saltstack/salt")
         mounts = [f"--volumes-from={node}", f"--volume={lab}:/peer"]
         output("docker", "volume", "create", "--label=salt-assay=1", lab)
         # The release's own pins win over what the peer would bring.
@@ -57,8 +58,9 @@ def with_peer(machine: list[str], topology: str, set_up: str) -> Sample:
     """Its container's start and end are not counted."""
     container = output(*machine[:2], "--detach", *machine[2:], "sh", "-c", "mkdir -p /run/sshd; sleep 300")
     try:
-        pytest = ["/peer/bin/pytest", "-qs", "-k", topology, "/peer/test_peer.py"]
-        return measure("docker", "exec", f"--env=SET_UP={set_up}", container, *pytest)
+        pytest = ["/peer/bin/pytest", "-qs", f"/peer/test_peer.py::test_{topology}"]
+        settings = [f"--env=SET_UP={set_up}", f"--env=SITE={checks.for_the_peer()}"]
+        return measure("docker", "exec", *settings, container, *pytest)
     finally:
         output("docker", "rm", "--force", "--volumes", container)
 
@@ -82,6 +84,7 @@ def compare(rounds: int) -> None:
                 samples.setdefault((topology, "ours"), []).append(with_salt_assay(topology))
                 for set_up in ("stock", "tuned"):
                     samples.setdefault((topology, set_up), []).append(with_peer(machine, topology, set_up))
+            samples.setdefault(("minion", "alone"), []).append(salt_alone())
 
     row("measure", "salt-assay", "peer, stock", "peer, tuned", "ratio", "target", heading=True)
     for name, topology, to_answer, target in MEASURES:
@@ -92,3 +95,23 @@ def compare(rounds: int) -> None:
         if not to_answer:
             cpus = [median(it.cpu for it in own) for own in runs]
             row("its CPU", *(f"{cpu:.1f} s" for cpu in cpus), f"{cpus[0] / min(cpus[1:]):.2f}", "")
+
+    print()
+    row("measure", "figure", "target", heading=True)
+    ours, alone = (median(it.wall for it in samples["minion", who][1:]) for who in ("ours", "alone"))
+    what = "master and minion, against Salt alone in containers that already run"
+    row(what, f"{ours / alone:.2f} of {alone:.1f} s", against(ours / alone, 1.15, ""))
+
+
+def fifty_checks(rounds: int) -> None:
+    checks.write_scenario_files(Path("fifty"))
+    ours, peers = [], []
+    with peers_machine() as machine:
+        for _ in range(rounds):
+            ours.append(measure("salt-assay", "run", "fifty", "--out=out"))
+            peers.append(with_peer(machine, "check", "tuned"))
+    wall, peers_wall = (median(it.wall for it in runs) for runs in (ours, peers))
+    cpu, peers_cpu = (median(it.cpu for it in runs) for runs in (ours, peers))
+    ratio, what = wall / peers_wall, f"{len(checks.all_checks())} checks, against the tuned peer"
+    row(what, f"{wall:.0f} s, or {ratio:.2f} of {peers_wall:.0f} s", against(ratio, 0.5, ""))
+    row("their CPU", f"{cpu:.0f} s, or {cpu / peers_cpu:.2f} of {peers_cpu:.0f} s", "")

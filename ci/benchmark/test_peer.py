@@ -1,10 +1,13 @@
-"""The benchmark's topologies, written for pytest-salt-factories. It runs in a container."""
+"""The benchmark's topologies and checks, written for pytest-salt-factories. It runs in a container."""
 
+import json
 import os
 import time
+from contextlib import ExitStack
 
 import pytest
 
+SITE = json.loads(os.environ["SITE"])
 TUNED = os.environ["SET_UP"] == "tuned"
 # salt-assay's own settings, and none of the debug logging that the peer turns on.
 MINION = {"enable_fqdns_grains": False, "log_level_logfile": "warning"} if TUNED else {}
@@ -51,3 +54,25 @@ def test_ssh(salt_factories, tmp_path):
     salt_ssh = master.salt_ssh_cli(roster_file=roster, target_host="target", client_key=str(sshd.client_key))
     with sshd.started():
         note_answer(salt_ssh.run("--ignore-host-keys", "test.ping"))
+
+
+@pytest.fixture(scope="session")
+def site(salt_factories):
+    """The `salt` command of a master whose minions all the checks share."""
+    master = salt_factories.salt_master_daemon("master", overrides=MASTER)
+    with ExitStack() as stack:
+        for tree, files in (master.state_tree, SITE["states"]), (master.pillar_tree, SITE["pillar"]):
+            for name, text in files.items():
+                stack.enter_context(tree.base.temp_file(name, text))
+        stack.enter_context(master.started())
+        for name, grains in SITE["grains"].items():
+            minion = master.salt_minion_daemon(name, overrides={**MINION, "grains": grains})
+            stack.enter_context(minion.started())
+        yield master.salt_cli()
+
+
+@pytest.mark.parametrize("check", SITE["checks"])
+def test_check(site, check):
+    _area, flags, target, call, wanted = check
+    printed = site.run("--static", *flags, *call, minion_tgt=target).stdout
+    assert wanted in printed if isinstance(wanted, str) else json.loads(printed) == wanted

@@ -48,12 +48,30 @@ jobs:
         with:
           path: salt-assay
           key: ${{ steps.cache.outputs.cache-primary-key }}
+      # What a pull request needs to know of its base: which scenarios run each function, and their results.
+      - id: base
+        run: echo "commit=$(git -C ${{ github.event_name == 'push' && 'change' || 'base' }} rev-parse HEAD)" >>"$GITHUB_OUTPUT"
+      - uses: actions/cache@v6
+        with:
+          path: |
+            map/coverage.json
+            salt-assay/cache/*/base-results
+          key: salt-assay-base-${{ env.SALT_ASSAY_COMMIT }}-${{ steps.base.outputs.commit }}
+      - name: Run everything on the new base
+        if: github.event_name == 'push'
+        # A scenario that goes wrong here is only left out, and so is run by every pull request.
+        run: |
+          read -ra scenarios <<<"$SCENARIOS"
+          salt-assay/bin/salt-assay coverage "${scenarios[@]}" --salt ./change --out map >/dev/null || test -f map/coverage.json
+          salt-assay/bin/salt-assay run "${scenarios[@]}" --salt ./change --as-base --out out || test -f out/summary.md
       - name: Compare the change with its base
         if: github.event_name == 'pull_request'
         run: |
           read -ra scenarios <<<"$SCENARIOS"
+          map=()
+          if [ -f map/coverage.json ]; then map=(--coverage map); fi
           salt-assay/bin/salt-assay compare "${scenarios[@]}" --salt ./base,./change --allow-fixes \
-            --affected-by ./base --fail-fast --out out
+            --affected-by ./base "${map[@]}" --fail-fast --out out
       - if: ${{ !cancelled() && hashFiles('out/summary.md') }}
         run: cat out/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() && hashFiles('out/results.json') }}

@@ -115,7 +115,7 @@ pub enum Call {
     },
     /// List the labs that are kept
     Labs,
-    /// Install releases ahead of a run
+    /// Install releases ahead of a run, or again if they are damaged
     #[command(after_help = examples::INSTALL)]
     Install {
         #[arg(required = true, value_delimiter = ',', value_name = "SPEC")]
@@ -135,7 +135,7 @@ pub enum Call {
     Doctor,
     /// Remove what killed runs left
     Clean {
-        /// Also kept labs, installed releases, downloads and images
+        /// Also kept labs and results, installed releases, downloads and images
         #[arg(long)]
         all: bool,
     },
@@ -175,6 +175,9 @@ pub struct Run {
     /// Keep the results in --out that still hold, and run the rest
     #[arg(long, requires = "out")]
     pub resume: bool,
+    /// Keep the results for `compare --affected-by`, which then need not run this release again
+    #[arg(long, conflicts_with_all = ["stock", "repeat", "log_level", "master", "syndic", "minion"])]
+    pub as_base: bool,
     /// Exit 1 on a known bug too
     #[arg(long)]
     pub strict: bool,

@@ -3,13 +3,16 @@
 //! `run::search` chooses the releases to try, and this file tries each. Progress goes to stderr, so
 //! that stdout is nothing but the Markdown report.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::args::Bisect;
 use super::running::only_scenario;
 use super::setup::prepare;
 use crate::error::{Error, Result};
 use crate::lab::SharedLabs;
 use crate::progress::{note, say};
-use crate::release::{Lineup, Spec, Version};
+use crate::release::{Lineup, Spec, Store, Version};
 use crate::report::{self, terminal};
 use crate::run::{self, Asked, Behaviour, Claim, Conclusion, Record, Results, Runner};
 use crate::scenario::{Catalog, Scenario, Verdict};
@@ -44,13 +47,22 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
     })?;
 
     let mut trials = Vec::new();
-    let lines = run::search(&releases, |version| {
-        let record = try_release(&runner, scenario, version);
-        let behaviour = Behaviour::of(record.judgement.verdict);
-        results.records.push(record.clone());
-        trials.push((version, record));
-        runner.folder.write_results(&results)?;
-        Ok(behaviour)
+    let tests_ended = AtomicUsize::new(0);
+    let lines = std::thread::scope(|scope| {
+        run::search(&releases, |version, likely_next| {
+            let record = try_release(&runner, scenario, version, || {
+                let (store, tests_ended, number) = (&runner.store, &tests_ended, trials.len());
+                let is_wanted = move || !store.stock && tests_ended.load(Relaxed) == number;
+                let likely_next = likely_next.to_vec();
+                scope.spawn(move || install_ahead(store, &likely_next, is_wanted));
+            });
+            tests_ended.fetch_add(1, Relaxed);
+            let behaviour = Behaviour::of(record.judgement.verdict);
+            results.records.push(record.clone());
+            trials.push((version, record));
+            runner.folder.write_results(&results)?;
+            Ok(behaviour)
+        })
     })?;
     runner.folder.finish(&mut results, true)?;
     report::write_files(&results, &runner.folder)?;
@@ -79,10 +91,24 @@ pub fn bisect(catalog: &Catalog, call: &Bisect) -> Result<u8> {
     }
 }
 
+/// Installs the releases one after the other, but begins none that is no longer wanted.
+fn install_ahead(store: &Store, releases: &[Version], is_wanted: impl Fn() -> bool) {
+    for &release in releases.iter().take_while(|_| is_wanted()) {
+        // If the search comes to this release, it tries again and reports the failure.
+        let _ = store.get(&Spec::Exact(release));
+    }
+}
+
 /// Runs the scenario on one release and prints the result, in full if the search cannot use it.
-fn try_release(runner: &Runner, scenario: &Scenario, version: Version) -> Record {
+fn try_release(
+    runner: &Runner,
+    scenario: &Scenario,
+    version: Version,
+    once_installed: impl FnOnce(),
+) -> Record {
     let lineup = Lineup::only(Spec::Exact(version));
     let installed = lineup.install(&runner.store);
+    once_installed();
     let record = runner.trial(scenario, &lineup, &installed, &SharedLabs::new());
     if Behaviour::of(record.judgement.verdict).is_some() {
         note(&terminal::result_line(&record));

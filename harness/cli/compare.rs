@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::progress::{note, say};
 use crate::release::{DEFAULT_RELEASE, Lineup, Spec};
 use crate::report;
-use crate::report::compare::{Change, changes, tally};
-use crate::run::{Comparing, Work};
+use crate::report::compare::{Change, change, changes, tally};
+use crate::run::{BaseResults, Comparing, KeptBase, Work};
 use crate::scenario::Catalog;
 use crate::text::printable;
 
@@ -49,7 +49,18 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
     }
     let narrowed = call.gate.narrow(scenarios, &map, &runner, &lineups)?;
     let differs = ends_comparison(&lineups[0].name, call.allow_fixes);
+    // Only a gate has its releases by now, and only there is the first one the same time after time.
+    let base = narrowed.installed.first();
+    let base_results = base.and_then(|base| BaseResults::open(&runner, base));
+    let kept_base = base_results
+        .as_ref()
+        .zip(base)
+        .map(|(kept, base)| KeptBase {
+            records: kept.still_valid(&runner, &narrowed.scenarios, &lineups[0], base),
+            agree: |old, new| matches!(change(old, new, false), Change::None),
+        });
     let work = Work {
+        kept_base,
         scenarios: &narrowed.scenarios,
         installed: narrowed.installed,
         scope: narrowed.scope,
@@ -62,6 +73,9 @@ pub fn compare(catalog: &Catalog, call: &Compare) -> Result<u8> {
         ..Work::default()
     };
     let results = run_and_report(&runner, work, note)?;
+    if let Some(kept) = base_results {
+        kept.update(results.on(&lineups[0].name));
+    }
 
     let folder = &runner.folder.path;
     let changes = changes(&results);

@@ -58,10 +58,15 @@ pub fn coverage(catalog: &Catalog, call: &Coverage) -> Result<u8> {
         further_files: vec![MAP_FILE.into()],
         ..Work::default()
     };
-    run::run_all(&runner, work, |record| note(&terminal::result_line(record)))?;
+    let results = run::run_all(&runner, work, |record| note(&terminal::result_line(record)))?;
 
     if let Some(calls) = &runner.calls {
         lock(calls).fill(&mut map, &fingerprints, &outlines);
+    }
+    for group in &mut map.groups[kept_groups..] {
+        let records = results.records.iter();
+        let own = records.filter(|it| group.scenarios.contains(&it.scenario));
+        group.seconds = Some(own.map(|it| it.seconds).sum::<f64>().ceil() as u32);
     }
     let folder = &runner.folder;
     folder.write(Path::new(MAP_FILE), map.to_json()?.as_bytes())?;

@@ -63,7 +63,8 @@ pub struct Installs {
 pub struct Nodes {
     #[command(flatten)]
     pub installs: Installs,
-    /// Leave out what only saves time: a master with one worker, and shared or spare labs
+    /// Leave out what only saves time: a master with one worker, shared files, shared or spare
+    /// labs, and kept results
     #[arg(long)]
     pub stock: bool,
     /// Fill what configs leave out as Salt's Debian packages do: a master runs as `salt`

@@ -24,7 +24,8 @@ pub fn up(call: &Up) -> Result<u8> {
     let file = ScenarioFile::load_lab(&call.file, call.nodes.root.get())?;
     let spec = call.patch.read()?(call.salt.clone());
     file.print_warnings();
-    let store = open_store(&call.nodes.installs)?;
+    let mut store = open_store(&call.nodes.installs)?;
+    store.stock = call.nodes.stock;
     // A pin that names no release is reported before the time for an install is spent.
     store
         .expand(&file.pins())

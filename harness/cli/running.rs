@@ -3,18 +3,20 @@
 //! This file works out which combinations of releases the flags ask for. The scheduling itself is
 //! `run::run_all`.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::args::Run;
 use super::flags::Trials;
 use super::labs::kept_notice;
 use super::setup::prepare;
+use crate::coverage::Map;
 use crate::error::{Error, Result};
 use crate::lab::SpareLabs;
 use crate::progress::{note, say};
 use crate::release::{Lineup, Role, Spec};
 use crate::report::{self, terminal};
-use crate::run::{self, Record, Results, Runner, Work};
+use crate::run::{self, BaseResults, Record, Results, Runner, Work};
 use crate::scenario::{Catalog, Scenario};
 
 /// A kept lab holds its memory until it expires, so one call may not leave many.
@@ -44,7 +46,9 @@ pub fn run_selected(
     let (mut runner, specs) = prepare(catalog, &call.trials, &scenarios, &call.salt, keep_for)?;
     let specs: Vec<_> = specs.into_iter().map(patch).collect();
     runner.strict = call.strict;
+    runner.store.spare_overlay = spares.as_ref().and_then(|spares| spares.overlay());
     runner.spares = spares;
+    (runner.comparing, runner.masks_pillar) = (call.as_base, call.as_base);
 
     let releases_by_role = [
         (Role::Master, runner.store.expand(&call.master)?),
@@ -75,11 +79,19 @@ pub fn run_selected(
         ends_run: call.gate.fail_fast.then_some(&fails),
         lineups: &lineups,
         shard: call.shard,
+        times: match (call.shard, catalog.coverage) {
+            // Only the built-in map is sure to be the same on every machine.
+            (Some(_), Some(map)) => Map::parse(map, "the built-in map")?.times(),
+            _ => HashMap::new(),
+        },
         invert: call.invert,
         earlier,
         ..Work::default()
     };
     let results = run_and_report(&runner, work, say)?;
+    if call.as_base {
+        keep_as_base(&runner, &lineups, &results);
+    }
     say(&terminal::summary(&results, &runner.folder.path));
     for record in &results.records {
         for lab in &record.kept_labs {
@@ -91,6 +103,18 @@ pub fn run_selected(
         lineups,
         results,
     })
+}
+
+fn keep_as_base(runner: &Runner, lineups: &[Lineup<Spec>], results: &Results) {
+    for lineup in lineups {
+        // A release that could not be installed has no result that is worth keeping.
+        if results.on(&lineup.name).any(|it| !it.was_not_installed())
+            && let Ok(installed) = lineup.install(&runner.store)
+            && let Some(kept) = BaseResults::open(runner, &installed)
+        {
+            kept.update(results.on(&lineup.name));
+        }
+    }
 }
 
 /// Runs the work, gives `print` a line for each result as it arrives, and writes the reports.

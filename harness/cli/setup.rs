@@ -81,11 +81,15 @@ fn expand_pins(store: &Store, scenarios: &[Scenario]) -> Result<HashMap<String, 
 
 /// A runner with the settings that `run`, `bisect`, `compare` and `cargo test` have in common.
 pub fn runner(
-    store: Store,
+    mut store: Store,
     known_bugs: BugLists,
     trials: &Trials,
     keep_for: Option<Duration>,
 ) -> Result<Runner> {
+    store.stock = trials.nodes.stock;
+    if !store.stock {
+        store.engine.recall_refusal();
+    }
     Ok(Runner {
         store,
         keys: KeyStock::default(),

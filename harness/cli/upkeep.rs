@@ -14,11 +14,14 @@ use crate::error::{Error, Result};
 use crate::lab::kept::KeptLab;
 use crate::progress::{note, say};
 use crate::release::{Spec, Store};
-use crate::run::default_jobs;
+use crate::run::{BaseResults, default_jobs};
 
 pub fn install(specs: &[Spec], installs: &Installs) -> Result<u8> {
     let store = open_store(installs)?;
     for spec in store.expand(specs)? {
+        if let Spec::Exact(version) = spec {
+            store.forget_if_damaged(version)?;
+        }
         let release = store.get(&spec)?;
         let relaxed: String = release
             .relaxed_pins
@@ -129,6 +132,7 @@ pub fn clean(all: bool) -> Result<u8> {
     for image in &images {
         engine.remove_image(image)?;
     }
+    BaseResults::clear_host_cache();
     Store::clear_host_cache()?;
     say(&format!(
         "Removed every kept lab, {} volumes and {} images.",

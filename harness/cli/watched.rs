@@ -23,10 +23,12 @@ impl Snapshot {
         let output = output.and_then(|it| it.canonicalize().ok());
         let is_wanted = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            let is_of_a_tool = name.starts_with(['.', '#'])
-                || name.ends_with('~')
-                || name == "__pycache__"
-                || name == "salt-assay-out";
+            // Vim and Emacs write these while a file is being edited.
+            let is_of_an_editor = name.ends_with(['~', '#'])
+                || name.starts_with(".#")
+                || (name.starts_with('.') && name.contains(".sw"));
+            let is_of_a_tool =
+                is_of_an_editor || [".git", "__pycache__", "salt-assay-out"].contains(&&*name);
             let is_output =
                 || entry.file_type().is_dir() && entry.path().canonicalize().ok() == output;
             entry.depth() == 0 || !(is_of_a_tool || is_output())
@@ -51,11 +53,12 @@ impl Snapshot {
         Self(files)
     }
 
-    /// Adds the files that only `other` has.
-    pub fn widen(&mut self, other: Self) {
-        for (path, marks) in other.0 {
-            self.0.entry(path).or_insert(marks);
+    /// Takes over the set of files that `later` has, but keeps what was seen of each earlier.
+    pub fn follow(&mut self, mut later: Self) {
+        for (path, marks) in &mut later.0 {
+            *marks = self.0.get(path).copied().unwrap_or(*marks);
         }
+        *self = later;
     }
 
     /// Waits until `look` gives something else than this, and the same twice in a row, since saving

@@ -51,6 +51,7 @@ impl Calls {
             map.groups.push(Group {
                 scenarios: group.scenarios.iter().cloned().collect(),
                 fingerprint: group.fingerprint.clone(),
+                seconds: None,
             });
             for call in &group.calls {
                 callers.entry(call).or_default().0.insert(place);

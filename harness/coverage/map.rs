@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,9 @@ pub struct Group {
     pub scenarios: Vec<String>,
     /// That of the scenarios when they were traced. Once they are edited, the group is out of date.
     pub fingerprint: String,
+    /// How long they took together. Shards are balanced by it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -124,6 +128,21 @@ impl Map {
         }
         let place_of = |it: &Scenario| places.get(&(it.name.clone(), it.fingerprint())).copied();
         scenarios.iter().map(place_of).collect()
+    }
+
+    /// Each scenario's even share of its group's time, by its name.
+    pub fn times(&self) -> HashMap<String, Duration> {
+        let mut times = HashMap::new();
+        for group in &self.groups {
+            let Some(seconds) = group.seconds else {
+                continue;
+            };
+            for name in &group.scenarios {
+                let time = Duration::from_secs(seconds.into()) / group.scenarios.len() as u32;
+                times.insert(name.clone(), time);
+            }
+        }
+        times
     }
 
     /// Whether the map was made from this code, in labs with these options.

@@ -8,6 +8,7 @@
 //! sleeps for a while and then waits for [`KEEP_ALIVE_LOCK`], which the agent holds for as long as
 //! the harness is connected. Docker removes the container when that process exits.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use testcontainers::bollard::body_full;
@@ -64,6 +65,8 @@ pub struct ContainerSpec<'a> {
     /// A lab's network, or one of Docker's own: `bridge`, `host` or `none`.
     pub network: &'a str,
     pub mounts: Vec<Mount>,
+    /// Folders that are kept in memory, where files are quick to make and to remove.
+    pub in_memory: &'a [&'a str],
     pub lifetime: Lifetime,
     /// With [`label::LAB`] among them, the container is a node, and gets a node's limits.
     pub labels: Labels,
@@ -80,6 +83,7 @@ impl<'a> ContainerSpec<'a> {
             hostname: "localhost",
             network,
             mounts,
+            in_memory: &[],
             lifetime,
             labels: lifetime.labels(),
             boots_systemd: false,
@@ -130,6 +134,7 @@ impl Container {
             // Nodes start together, so another may have met this refusal already.
             if *settings == asked {
                 *settings = reduced;
+                engine.remember_refusal(reduced);
                 if let Some(warning) = reduced.warning(asked) {
                     note(&format!("warning: {warning}"));
                 }
@@ -223,6 +228,8 @@ impl Drop for Container {
 fn request(spec: &ContainerSpec, purpose: Purpose) -> ContainerRequest<GenericImage> {
     let has_own_network = spec.network != "host" && !matches!(purpose, Purpose::Administrator(..));
     let boots_systemd = spec.boots_systemd;
+    let in_memory = spec.in_memory.iter();
+    let tmpfs = HashMap::from_iter(in_memory.map(|&it| (it.into(), "exec,mode=755".into())));
     let (name, tag) = name_and_tag(spec.image);
     let mut request = GenericImage::new(name, tag)
         .with_entrypoint("/bin/sh")
@@ -232,6 +239,7 @@ fn request(spec: &ContainerSpec, purpose: Purpose) -> ContainerRequest<GenericIm
         .with_labels(spec.labels.clone())
         .with_host_config_modifier(move |host| {
             confine(host, &purpose);
+            host.tmpfs = Some(tmpfs.clone());
             if boots_systemd {
                 systemd::configure(host);
             }

@@ -6,6 +6,7 @@
 
 use std::fs::{DirBuilder, File};
 use std::os::unix::fs::DirBuilderExt;
+use std::path::PathBuf;
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,11 @@ use crate::progress::note;
 /// The time between two attempts to find a free slot.
 const PAUSE: Duration = Duration::from_millis(20);
 const SILENT_WAIT: Duration = Duration::from_secs(1);
+
+/// The folder through which this user's processes work together.
+pub(super) fn folder() -> PathBuf {
+    std::env::temp_dir().join(format!("salt-assay-{}", nix::unistd::geteuid()))
+}
 
 /// A lock that is held until this is dropped.
 pub struct HostLock {
@@ -82,7 +88,7 @@ impl HostLock {
     }
 
     fn lock(name: &str, how: FlockArg) -> Result<Option<Self>> {
-        let folder = std::env::temp_dir().join(format!("salt-assay-{}", nix::unistd::geteuid()));
+        let folder = folder();
         let path = folder.join(format!("{name}.lock"));
         let operation = format!("lock {}", path.display());
         DirBuilder::new()

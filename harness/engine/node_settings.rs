@@ -2,11 +2,20 @@
 //! defaults are.
 //!
 //! An engine may be unable to grant one, and the only way to learn that is to start a container.
-//! So the first node asks for everything, and what the engine refuses is not asked for again.
+//! So the first node asks for everything, and what the engine refuses is not asked for again. A
+//! refusal takes half a second, so the usual one is also remembered for the runs that follow.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use testcontainers::bollard::models::{HostConfig, ResourcesUlimits};
+
+use super::connection::Engine;
+use super::host_lock;
+use crate::disk::write_whole;
+use crate::fingerprint::fingerprint;
+use crate::threads::lock;
 
 /// The most memory that a node may use, in bytes, so that a runaway Salt spares the host.
 pub const MEMORY_LIMIT: i64 = 4 << 30;
@@ -20,6 +29,8 @@ const MASTER_OPEN_FILES: i64 = 100_000;
 /// Docker 20.10 turns IPv6 off on every interface of a container whose network has none. Only the
 /// loopback interface gets it back, so that no IPv6 packet can leave the node.
 const LOOPBACK_WITHOUT_IPV6: &str = "net.ipv6.conf.lo.disable_ipv6";
+/// After this, the engine is asked again, since its limit may have been raised.
+const REFUSAL_HOLDS_FOR: Duration = Duration::from_secs(600);
 
 /// The settings that an engine may refuse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +45,12 @@ impl NodeSettings {
     pub const FULL: Self = Self {
         open_files_hard_limit: Some(MASTER_OPEN_FILES),
         ipv6_loopback: true,
+    };
+
+    /// What a rootless engine often grants. It is the only step down that brings no warning.
+    const FEWER_FILES: Self = Self {
+        open_files_hard_limit: Some(OPEN_FILES),
+        ..Self::FULL
     };
 
     /// Puts these settings, and the limits that every node has, in a container's configuration.
@@ -91,6 +108,32 @@ impl NodeSettings {
         } else {
             None
         }
+    }
+}
+
+impl Engine {
+    /// Does not ask for the open files that this engine has just refused to another run.
+    pub fn recall_refusal(&self) {
+        let refused_at = self.refusal_mark().metadata().and_then(|it| it.modified());
+        if refused_at.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < REFUSAL_HOLDS_FOR)) {
+            let mut settings = lock(&self.node_settings);
+            if *settings == NodeSettings::FULL {
+                *settings = NodeSettings::FEWER_FILES;
+            }
+        }
+    }
+
+    /// Leaves word for [`Engine::recall_refusal`] that nodes have had to go down to `reduced`.
+    pub(super) fn remember_refusal(&self, reduced: NodeSettings) {
+        if reduced == NodeSettings::FEWER_FILES {
+            // Without the mark, the next run only asks again.
+            let _ = write_whole(&self.refusal_mark(), |_| Ok(()));
+        }
+    }
+
+    fn refusal_mark(&self) -> PathBuf {
+        let engine = fingerprint([&self.endpoint.to_string(), &self.version]);
+        host_lock::folder().join(format!("fewer-files-{engine}"))
     }
 }
 

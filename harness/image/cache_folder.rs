@@ -43,6 +43,10 @@ impl CacheFolder {
         Ok(Self(folder))
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
     /// Whether there is a copy of this name. Its checksum is checked only when it is restored.
     pub fn has(&self, name: &str) -> bool {
         self.has_manifest(name) && is_plain_file(&self.path(name, "tar"))

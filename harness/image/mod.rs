@@ -4,10 +4,9 @@
 //! `crate::release`), so that the distribution and the release vary independently.
 //!
 //! ```text
-//! Debian, or the user's base -> node image -> installer image
-//!                               (sshd, sudo)  (pip, uv, a compiler)
-//!                                          -> an image for each set of a scenario's packages
-//!                                          -> inspector image (py-spy)
+//! Debian, or the user's base -> installer image (pip, uv, a compiler)
+//!                            -> node image   -> an image for each set of a scenario's packages
+//!                               (sshd, sudo) -> inspector image (py-spy)
 //! ```
 //!
 //! Each tag is a fingerprint of all that goes into its image, so an image that exists is never out
@@ -40,5 +39,5 @@ pub use failure::{DOWNLOAD_ADVICE, script_failure};
 pub use host_settings::HostSettings;
 pub use inspector::{PY_SPY, inspector_image};
 pub use installer::{PROVISION_INSTALLER, installer_image};
-pub use node::node_image;
+pub use node::{node_image, node_image_with_salt};
 pub use packages::DebianPackages;

@@ -7,6 +7,7 @@
 use super::build::{APT_INSTALL, build_on, build_once, lock_builds};
 use super::cache_folder::CacheFolder;
 use super::debian::{BOOTSTRAP_CONFIGURE, BOOTSTRAP_FETCH, OFFICIAL_BASE, debian_image};
+use super::installer::installer_image_on;
 use crate::engine::Engine;
 use crate::error::{Doing, Error, Result};
 use crate::fingerprint::fingerprint;
@@ -15,6 +16,15 @@ use crate::shell::Script;
 
 const REPOSITORY: &str = "salt-assay/node:";
 const PROVISION_NODE: &str = include_str!("../../containers/provision-node.sh");
+
+/// The tag of the node image on an image of the user's that has Salt. It is built if need be.
+pub fn node_image_with_salt(engine: &'static Engine, image: &str) -> Result<String> {
+    let tag = tag_on(engine, image, &fingerprint([APT_INSTALL, PROVISION_NODE]))?;
+    build_once(engine, "node", &tag, |task| {
+        provision(engine, image, &tag, task)
+    })?;
+    Ok(tag)
+}
 
 /// The tag of the node image on the user's base, or else on Debian. It is built if need be.
 ///
@@ -60,19 +70,31 @@ fn on_base(
     scripts: &str,
     copies: Option<&CacheFolder>,
 ) -> Result<String> {
-    // The base's id is used, and not its name, so that a new image is built when its tag moves.
-    let content = fingerprint([id_after_pulling(engine, base)?]);
-    let tag = format!("{REPOSITORY}{scripts}-{content}");
+    let tag = tag_on(engine, base, scripts)?;
     build_once(engine, "node", &tag, |task| {
         if let Some(copies) = copies
             && restore(engine, copies, &copy_name(&tag), task)?
         {
             return Ok(());
         }
-        task.stage(&format!("adding sshd, sudo and other tools to {base}"));
-        build_on(engine, base, Script::new(PROVISION_NODE), &tag)
+        std::thread::scope(|scope| {
+            // A new node image has no releases yet. If this fails, the first install says why.
+            scope.spawn(|| installer_image_on(engine, base, &tag));
+            provision(engine, base, &tag, task)
+        })
     })?;
     Ok(tag)
+}
+
+fn tag_on(engine: &Engine, base: &str, scripts: &str) -> Result<String> {
+    // The base's id is used, and not its name, so that a new image is built when its tag moves.
+    let content = fingerprint([id_after_pulling(engine, base)?]);
+    Ok(format!("{REPOSITORY}{scripts}-{content}"))
+}
+
+fn provision(engine: &'static Engine, base: &str, tag: &str, task: &Task) -> Result<()> {
+    task.stage(&format!("adding sshd, sudo and other tools to {base}"));
+    build_on(engine, base, Script::new(PROVISION_NODE), tag)
 }
 
 /// A node image that these scripts built on any Debian, from the engine or else the cache folder.

@@ -1,6 +1,6 @@
 //! The host's Python package indexes, in the variables of both pip and uv.
 //!
-//! pip lists the releases and fetches the sdist, and uv installs the dependencies. A host is often
+//! pip's serve to list the releases and to fetch an sdist, and uv's for the rest. A host is often
 //! set up for only one of the two, so each tool is given the other's settings as well.
 
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! Collects the calls that a traced Salt has noted on a lab's nodes (see `release/traced.rs`).
+//! Collects the calls that a traced Salt has noted on a lab's nodes (see `release/package_copy.rs`).
 
 use crate::error::Result;
 use crate::salt::Machine;

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use crate::engine::{
     Agent, Container, ContainerSpec, Engine, Labels, Lifetime, Mount, Network, Rights, label,
+    random_name,
 };
 use crate::error::Result;
 use crate::model::address::Addresses;
@@ -30,16 +31,21 @@ impl Drop for Handles {
     }
 }
 
+/// Containers in which nothing has been done yet.
+pub struct NewContainers {
+    pub lab: String,
+    /// In the order of the plan's nodes. They run the commands.
+    pub agents: Vec<Agent>,
+    pub containers: Containers,
+}
+
 impl Containers {
-    /// Starts an idle container for each node, and returns the agents that run commands in them.
-    /// `about` is what `salt-assay labs` shows of a lab that is kept.
-    pub fn start(
-        plan: &LabPlan,
-        lab: &str,
-        lifetime: Lifetime,
-        about: &str,
-    ) -> Result<(Self, Vec<Agent>)> {
+    /// Starts an idle container for each node. It may use only what [`LabPlan::has_containers_of`]
+    /// compares. `about` is what `salt-assay labs` shows of a lab that is kept.
+    pub fn start(plan: &LabPlan, lifetime: Lifetime, about: &str) -> Result<NewContainers> {
         let engine = Engine::get()?;
+        let lab = &format!("lab-{}", random_name());
+        tracing::info!("creating {lab}, with {} nodes", plan.nodes.len());
         let mut lab_labels = lifetime.labels();
         lab_labels.insert(label::LAB.into(), lab.to_owned());
         lab_labels.insert(label::ABOUT.into(), about.to_owned());
@@ -56,6 +62,7 @@ impl Containers {
                 hostname: &node.name,
                 network: lab,
                 mounts,
+                in_memory: &[],
                 lifetime,
                 labels,
                 boots_systemd: node.boots_systemd,
@@ -74,7 +81,11 @@ impl Containers {
             network,
             shared,
         };
-        Ok((Self(Mutex::new(handles)), agents))
+        Ok(NewContainers {
+            lab: lab.clone(),
+            agents,
+            containers: Self(Mutex::new(handles)),
+        })
     }
 
     /// The present IPv4 address of a node.

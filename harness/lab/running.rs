@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::containers::Containers;
+use super::containers::{Containers, NewContainers};
 use super::daemons::Daemons;
 use super::events::{Events, Moment, Search};
 use super::init::systemd;
@@ -16,7 +16,6 @@ use super::readiness::Readiness;
 use super::shortcut::ShortcutWatch;
 use super::usage::Series;
 use super::{calls, evidence, health, ipv6, pairing, setup};
-use crate::engine::{Lifetime, random_name};
 use crate::error::{Error, Result};
 use crate::model::Topology;
 use crate::model::address::Addresses;
@@ -227,19 +226,20 @@ impl Lab {
 
 /// A lab's start and end, and what the harness asks of it to reach a verdict.
 impl Lab {
-    /// Starts idle containers. [`Self::bring_up`] is a step of its own, so that the caller still
+    /// Makes a lab of idle containers. [`Self::bring_up`] is a step of its own, so that the caller still
     /// has the lab, and so its logs, when that fails. `plan_again` is for a topology that names
     /// addresses, once those are filled in.
     pub(super) fn create(
         topology: Topology,
         plan: LabPlan,
         plan_again: impl FnOnce(&Topology) -> Result<LabPlan>,
-        lifetime: Lifetime,
-        about: &str,
+        containers: NewContainers,
     ) -> Result<Self> {
-        let name = format!("lab-{}", random_name());
-        tracing::info!("creating {name}, with {} nodes", plan.nodes.len());
-        let (containers, agents) = Containers::start(&plan, &name, lifetime, about)?;
+        let NewContainers {
+            lab: name,
+            agents,
+            containers,
+        } = containers;
         let first_plan = plan.clone();
         let plan = match containers.addresses(&plan).fill_topology(&topology) {
             Some(filled) => plan_again(&filled)?,
@@ -368,8 +368,8 @@ impl Lab {
         self.0.nodes.transcript.add(entry);
     }
 
-    /// The account, the node and the text of each command since the lab was up.
-    pub(crate) fn commands(&self) -> Vec<[String; 3]> {
+    /// The account, the node and the text of each command since the lab was up, or the last call.
+    pub(crate) fn take_commands(&self) -> Vec<[String; 3]> {
         self.0.nodes.transcript.take_commands()
     }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::containers::{Containers, NewContainers};
 use super::installs::install_for;
 use super::keys::KeyStock;
 use super::running::Lab;
@@ -120,11 +121,15 @@ impl<'a> Salt<'a> {
         Self { spares, ..self }
     }
 
-    /// Starts a lab for a later scenario, if it is one that can wait.
+    /// Starts a lab for a later scenario, or only its containers if it is not one that can wait.
     pub(crate) fn start_spare(&self, topology: &Topology, spares: &SpareLabs) -> Result<()> {
         let plan = self.plan(topology)?;
-        if plan.can_wait() {
+        // Daemons that were started now would load the code as it is before the next save.
+        if plan.can_wait() && spares.overlay().is_none() {
             spares.add(self.start(topology, plan, false)?);
+        } else {
+            let containers = self.start_containers(&plan)?;
+            spares.add_containers(plan, containers);
         }
         Ok(())
     }
@@ -260,14 +265,22 @@ impl<'a> Salt<'a> {
         Ok(lab)
     }
 
-    fn start(&self, topology: &Topology, plan: LabPlan, is_shareable: bool) -> Result<Lab> {
+    fn start_containers(&self, plan: &LabPlan) -> Result<NewContainers> {
         let lifetime = self
             .options
             .keep_for
             .map_or(Lifetime::ThisProcess, Lifetime::KeptFor);
         let about = format!("{} on {}", self.scenario, self.lineup.name);
+        Containers::start(plan, lifetime, &about)
+    }
+
+    fn start(&self, topology: &Topology, plan: LabPlan, is_shareable: bool) -> Result<Lab> {
+        let containers = match self.spares.and_then(|spares| spares.take_containers(&plan)) {
+            Some(containers) => containers,
+            None => self.start_containers(&plan)?,
+        };
         let plan_again = |filled: &Topology| self.plan(filled);
-        let lab = Lab::create(topology.clone(), plan, plan_again, lifetime, &about)?;
+        let lab = Lab::create(topology.clone(), plan, plan_again, containers)?;
         // A lab is recorded before it is up, so that one that fails to start leaves its logs.
         self.record(topology, &lab, is_shareable);
         lab.bring_up(self.keys)

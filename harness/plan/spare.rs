@@ -40,6 +40,18 @@ impl LabPlan {
                 .all(|(_, it)| !it.key_is_pending && !it.masters.is_empty())
     }
 
+    /// Whether the two labs begin with the same containers, before anything is done in them.
+    pub fn has_containers_of(&self, other: &Self) -> bool {
+        let is_same = |(one, other): (&NodePlan, &NodePlan)| {
+            one.name == other.name
+                && one.image == other.image
+                && one.mounts == other.mounts
+                && one.shared_folders == other.shared_folders
+                && one.boots_systemd == other.boots_systemd
+        };
+        self.nodes.len() == other.nodes.len() && self.nodes.iter().zip(&other.nodes).all(is_same)
+    }
+
     /// The files to write, each after its node's place, to turn a lab of this plan into one of
     /// `wanted`. This is `None` if that takes anything more.
     pub fn edits_for<'a>(&self, wanted: &'a Self) -> Option<Vec<(usize, &'a str, &'a File)>> {
@@ -53,7 +65,7 @@ impl LabPlan {
                 // A folder such as `_grains` has code that a daemon may have loaded.
                 let is_only_served = path
                     .strip_prefix(STATES)
-                    .is_some_and(|it| !it.starts_with('_'));
+                    .is_some_and(|it| !it.split('/').any(|part| part.starts_with('_')));
                 if is_edited && is_only_served && !PLACEHOLDER.is_match(&file.content) {
                     Arc::make_mut(&mut node.own_files)
                         .get_mut(path)?

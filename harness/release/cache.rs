@@ -1,9 +1,9 @@
 //! The installs that the engine keeps between runs.
 //!
-//! An install is a volume with a random name. It counts as finished only once there is a *record*
-//! of it: a second, empty volume that is named after the install's key, and whose labels name the
-//! first. Making a volume is atomic, so an install that was cut short is never used, and of two
-//! machines that install at once only one wins.
+//! An install is in a volume with a random name, or in one that many share. It counts as finished
+//! only once there is a *record* of it: a second, empty volume that is named after the install's
+//! key, and whose labels name the first. Making a volume is atomic, so an install that was cut short
+//! is never used, and of two machines that install at once only one makes the record.
 
 use std::cmp::Reverse;
 
@@ -48,6 +48,67 @@ pub fn get_or_fill(
     subject: &str,
     fill: impl FnOnce(&Task, &str) -> Result<About>,
 ) -> Result<Entry> {
+    get_or_make(engine, key, subject, |task| {
+        let volume = new_volume(engine, key)?;
+        let entry = fill(task, &volume).and_then(|about| record(engine, key, &volume, &about));
+        let is_recorded = entry.as_ref().is_ok_and(|entry| entry.volume == volume);
+        if !is_recorded {
+            // The install failed, or another machine was first. If the volume cannot be removed
+            // now, a later sweep removes it.
+            let _ = engine.remove_volume(&volume);
+        }
+        entry
+    })
+}
+
+/// The entry for `key`. If there is none, `add` makes it in `volume`, which holds others too.
+pub fn get_or_add(
+    engine: &Engine,
+    key: &str,
+    subject: &str,
+    volume: &str,
+    add: impl FnOnce(&Task) -> Result<About>,
+) -> Result<Entry> {
+    get_or_make(engine, key, subject, |task| {
+        let volumes = engine.volumes()?;
+        if !volumes.iter().any(|(name, _)| name == volume) {
+            // If it was removed by hand, its records must not pass for those of the new one.
+            for (name, labels) in &volumes {
+                if labels.get(label::CONTENT).is_some_and(|it| it == volume) {
+                    engine.remove_volume(name)?;
+                }
+            }
+            // If a node has mounted it since, Docker has made it again, without our label.
+            if !engine
+                .create_volume(volume, Labels::new())?
+                .contains_key(label::PROJECT)
+            {
+                engine.remove_volume(volume)?;
+                engine.create_volume(volume, Labels::new())?;
+            }
+        }
+        record(engine, key, volume, &add(task)?)
+    })
+}
+
+/// Makes an empty volume, which a sweep removes unless it is recorded before this process ends.
+pub fn new_volume(engine: &Engine, key: &str) -> Result<String> {
+    let volume = format!("{}-{}", record_name(key), random_name());
+    engine.create_volume(&volume, Lifetime::ThisProcess.labels())?;
+    Ok(volume)
+}
+
+/// Makes an install count as missing, so that it is made again.
+pub fn forget(engine: &Engine, key: &str) -> Result<()> {
+    engine.remove_volume(&record_name(key))
+}
+
+fn get_or_make(
+    engine: &Engine,
+    key: &str,
+    subject: &str,
+    make: impl FnOnce(&Task) -> Result<Entry>,
+) -> Result<Entry> {
     if let Some(entry) = find(engine, key)? {
         tracing::debug!(install = key, "using a cached install");
         return Ok(entry);
@@ -62,18 +123,8 @@ pub fn get_or_fill(
     // The subject may name a git URL with a password in it, so it is not logged.
     tracing::info!(install = key, "installing");
     // There may be a record whose install was removed by hand.
-    engine.remove_volume(&record_name(key))?;
-
-    let volume = format!("{}-{}", record_name(key), random_name());
-    engine.create_volume(&volume, Lifetime::ThisProcess.labels())?;
-    let entry = fill(&task, &volume).and_then(|about| record(engine, key, &volume, &about));
-    let is_recorded = entry.as_ref().is_ok_and(|entry| entry.volume == volume);
-    if !is_recorded {
-        // The install failed, or another machine was first. If the volume cannot be removed now,
-        // a later sweep removes it.
-        let _ = engine.remove_volume(&volume);
-    }
-    let entry = entry?;
+    forget(engine, key)?;
+    let entry = make(&task)?;
     task.done();
     Ok(entry)
 }
@@ -107,14 +158,14 @@ pub fn remove_old_unreleased(engine: &Engine, in_use: &[&str]) -> Result<()> {
         let is_old = Timestamp::now().duration_since(entry.about.made) > AGE_BEFORE_REMOVAL;
         // The engine refuses to remove a volume that is in use, and its record then stays too.
         if is_old && engine.remove_volume(&entry.volume).is_ok() {
-            engine.remove_volume(&record_name(&entry.key))?;
+            forget(engine, &entry.key)?;
         }
     }
     Ok(())
 }
 
 /// Records `volume` as finished. If another was recorded first, the result names that one.
-fn record(engine: &Engine, key: &str, volume: &str, about: &About) -> Result<Entry> {
+pub fn record(engine: &Engine, key: &str, volume: &str, about: &About) -> Result<Entry> {
     let about = serde_json::to_string(about).doing("describe the install")?;
     let labels = Labels::from([
         (label::CONTENT.into(), volume.into()),

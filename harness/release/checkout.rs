@@ -1,6 +1,6 @@
 //! Unreleased Salt code, read from a folder, an sdist or a git repository.
 //!
-//! Whichever it comes from, it becomes a [`Checkout`]. That has two fingerprints, so that `store`
+//! Whichever it comes from, it becomes a [`Checkout`]. That has two fingerprints, so that the store
 //! can redo the slow full install only when the dependencies change, and not after every edit.
 
 use std::fs::File;
@@ -17,8 +17,8 @@ use crate::engine::Scratch;
 use crate::error::{Doing, Error, Result};
 use crate::interrupt::UntilInterrupted;
 
-/// Where the source lies during an install, relative to the install's own folder.
-pub const BUILD_FOLDER: &str = ".build/checkout";
+/// Where the source lies during an install, relative to the folder in which it is built.
+pub const BUILD_FOLDER: &str = "checkout";
 
 /// The files as they were at one moment, so that what is installed is what was fingerprinted.
 pub struct Checkout {
@@ -89,12 +89,21 @@ impl Checkout {
         // setuptools fails on a link to nothing. Nodes still get such links in `salt`, from the
         // package's archive.
         let files = self.files.without_dangling_links();
-        files.archive("", BUILD_FOLDER).doing("pack the checkout")
+        files
+            .archive("", BUILD_FOLDER, |_| true)
+            .doing("pack the checkout")
     }
 
-    /// A tar archive of what is in the `salt` package.
-    pub fn package_archive(&self) -> Result<Vec<u8>> {
-        self.files.archive("salt", "").doing("pack the checkout")
+    /// A tar archive of what is wanted of the `salt` package. Paths are from the package's folder.
+    pub fn package_archive(&self, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<u8>> {
+        self.files
+            .archive("salt", "", is_wanted)
+            .doing("pack the checkout")
+    }
+
+    /// See [`Files::edited_since`].
+    pub fn files_edited_since(&self, earlier: &Self) -> Option<Vec<&str>> {
+        self.files.edited_since(&earlier.files, "salt")
     }
 }
 

@@ -26,6 +26,7 @@ const BUILD_FOLDERS: &[&str] = &[
     "pkg",
     "tools",
 ];
+const MOST_EDITED: usize = 100;
 
 /// What to do with a link to something outside the checkout.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,7 @@ pub enum OutsideLinks {
     Refuse,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Item {
     Folder,
     File(Vec<u8>),
@@ -94,13 +95,46 @@ impl Files {
         fingerprint(parts)
     }
 
-    /// A tar archive of what is in `folder`, under the name `destination`. It all belongs to root.
-    pub fn archive(&self, folder: &str, destination: &str) -> io::Result<Vec<u8>> {
+    /// The files in `folder` that have been edited, by their paths from there. This is `None` if
+    /// anything else has changed in it, or if the files are too many to name on a command line.
+    pub fn edited_since(&self, earlier: &Self, folder: &str) -> Option<Vec<&str>> {
+        let is_within = |path: &&PathBuf| path.starts_with(folder);
+        if !self
+            .0
+            .keys()
+            .filter(is_within)
+            .eq(earlier.0.keys().filter(is_within))
+        {
+            return None;
+        }
+        let mut edited = Vec::new();
+        for (path, item) in self.0.iter().filter(|(path, _)| is_within(path)) {
+            match (item, &earlier.0[path]) {
+                (now, before) if now == before => {}
+                (Item::File(_), Item::File(_)) | (Item::Executable(_), Item::Executable(_)) => {
+                    edited.push(path.strip_prefix(folder).ok()?.to_str()?);
+                }
+                _ => return None,
+            }
+        }
+        (edited.len() <= MOST_EDITED).then_some(edited)
+    }
+
+    /// A tar archive of what is wanted in `folder`, under the name `destination`. It all belongs to
+    /// root.
+    pub fn archive(
+        &self,
+        folder: &str,
+        destination: &str,
+        is_wanted: impl Fn(&Path) -> bool,
+    ) -> io::Result<Vec<u8>> {
         let mut archive = tar::Builder::new(Vec::new());
         let now = jiff::Timestamp::now();
         for (path, item) in &self.0 {
             let name = match path.strip_prefix(folder) {
-                Ok(name) if name != Path::new("") => Path::new(destination).join(name),
+                Ok(name) if name != Path::new("") && is_wanted(name) => {
+                    Path::new(destination).join(name)
+                }
                 _ => continue,
             };
             let (kind, mode, content): (_, _, &[u8]) = match item {
@@ -205,6 +239,23 @@ mod tests {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    #[rstest]
+    #[case::nothing("touch setup.py", Some(vec![]))]
+    #[case::edit("echo 2 >salt/b.py", Some(vec!["b.py"]))]
+    #[case::new_file("touch salt/c.py", None)]
+    #[case::renamed("mv salt/b.py salt/c.py", None)]
+    #[case::mode("chmod +x salt/b.py", None)]
+    #[case::now_a_folder("rm salt/b.py; mkdir salt/b.py", None)]
+    fn only_a_change_of_content_counts_as_an_edit(
+        #[case] change: &str,
+        #[case] edited: Option<Vec<&str>>,
+    ) {
+        let read = |script| {
+            Files::read(&checkout(script).path().join("tree"), OutsideLinks::Follow).unwrap()
+        };
+        assert_eq!(read(change).edited_since(&read(":"), "salt"), edited);
+    }
+
     /// A folder that has a checkout in `tree`, after the script has run there.
     fn checkout(script: &str) -> TempDir {
         let folder = tempfile::tempdir().unwrap();
@@ -236,7 +287,7 @@ mod tests {
         let folder = checkout(change);
         let files = read(&folder, OutsideLinks::Follow).unwrap();
         let unpacked = folder.path().join("unpacked");
-        tar::Archive::new(files.archive("salt", "").unwrap().as_slice())
+        tar::Archive::new(files.archive("salt", "", |_| true).unwrap().as_slice())
             .unpack(&unpacked)
             .unwrap();
         assert_eq!(shell(&unpacked, look), seen);

@@ -4,10 +4,11 @@
 //! has no network, and is the only kind in which Salt's commands, or a scenario's code, are run.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Read};
 use std::time::Duration;
 
 use crate::engine::{Agent, Container, ContainerSpec, Engine, Finished, Labels, Mount, Request};
-use crate::error::Result;
+use crate::error::{Doing, Result};
 use crate::image::{HostSettings, installer_image, script_failure};
 use crate::shell::Script;
 
@@ -24,10 +25,12 @@ pub struct Helper {
 
 impl Helper {
     /// Starts one with the installer's tools, the host's download settings and earlier downloads.
+    /// It keeps the folders of `in_memory` in memory.
     pub fn online(
         engine: &'static Engine,
         node_image: &str,
         mut mounts: Vec<Mount>,
+        in_memory: &[&str],
     ) -> Result<Self> {
         let image = installer_image(engine, node_image)?;
         let settings = HostSettings::read();
@@ -37,7 +40,10 @@ impl Helper {
             at: "/root/.cache".into(),
             writable: true,
         });
-        let spec = ContainerSpec::helper(&image, settings.network(), mounts);
+        let spec = ContainerSpec {
+            in_memory,
+            ..ContainerSpec::helper(&image, settings.network(), mounts)
+        };
         let container = Container::start(engine, spec)?;
         settings.copy_into(&container)?;
         Ok(Self {
@@ -49,7 +55,21 @@ impl Helper {
 
     /// Starts one with no network.
     pub fn offline(engine: &'static Engine, image: &str, mounts: Vec<Mount>) -> Result<Self> {
-        let container = Container::start(engine, ContainerSpec::helper(image, "none", mounts))?;
+        Self::offline_in_memory(engine, image, mounts, &[])
+    }
+
+    /// The same, with these folders kept in memory.
+    pub fn offline_in_memory(
+        engine: &'static Engine,
+        image: &str,
+        mounts: Vec<Mount>,
+        in_memory: &[&str],
+    ) -> Result<Self> {
+        let spec = ContainerSpec {
+            in_memory,
+            ..ContainerSpec::helper(image, "none", mounts)
+        };
+        let container = Container::start(engine, spec)?;
         Ok(Self {
             agent: Agent::start(&container)?,
             container,
@@ -64,6 +84,16 @@ impl Helper {
             timeout: Some(INSTALL_DEADLINE),
             ..Request::new(script)
         }
+    }
+
+    /// Unpacks a tar archive. Docker's own copy cannot write to a folder that is in memory.
+    pub fn unpack(&self, mut tar: impl Read, into: &str) -> Result<()> {
+        let operation = "copy files into a container";
+        let script = Script::command(["tar", "-xpf", "-", "-C", into]);
+        let process = self.agent.spawn(&self.long_request(script))?;
+        let written = io::copy(&mut tar, &mut BufWriter::with_capacity(1 << 16, &process));
+        stdout_if_successful(&process.finish()?, operation, "")?;
+        written.map(drop).doing(operation)
     }
 
     /// Runs a command that must succeed, and returns its stdout.

@@ -55,7 +55,7 @@ struct Listing {
 /// Asks the index for every release, oldest first, and saves the answer.
 fn fetch(engine: &'static Engine, node_image: &str) -> Result<Vec<Version>> {
     tracing::info!("asking the package index for Salt's releases");
-    let helper = Helper::online(engine, node_image, Vec::new())?;
+    let helper = Helper::online(engine, node_image, Vec::new(), &[])?;
     let script = Script::new("/opt/tools/bin/pip index versions salt --pre --json");
     let listed = helper.agent.run(&helper.long_request(script), b"")?;
     let listing: Listing = serde_json::from_slice(&listed.stdout).map_err(|cause| {

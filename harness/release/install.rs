@@ -1,4 +1,4 @@
-//! Fills a volume with a Salt, and checks that it runs.
+//! Installs a Salt, and checks that it runs.
 //!
 //! The work is done in a container, by `containers/install.py` and `containers/overlay.py`. This
 //! file starts them and reads what they report. `store` decides when they are needed.
@@ -9,6 +9,7 @@ use super::cache::About;
 use super::checkout::{BUILD_FOLDER, Checkout};
 use super::helper::{Helper, INSTALL_DEADLINE, stdout_if_successful};
 use super::installed::{ImageConfigs, Release};
+use super::shared;
 use super::version::Version;
 use crate::engine::{Engine, Mount, Request};
 use crate::error::{Doing, Error, Result};
@@ -19,6 +20,11 @@ use crate::yaml;
 
 pub const INSTALL: &str = include_str!("../../containers/install.py");
 pub const OVERLAY: &str = include_str!("../../containers/overlay.py");
+/// Where `containers/install.py` builds.
+const WORK_FOLDER: &str = "/build";
+/// Some packages ship files that are not meant to compile, so the status says nothing.
+const COMPILE: &str =
+    r#""$1"/bin/python -m compileall -qq -j0 -x '/tests?/' "$1"/lib/python"$2" || :"#;
 /// Where the volume of an overlay is mounted while it is filled.
 const OVERLAY_FOLDER: &str = "/overlay";
 /// Prints the path and the text of each config, with a NUL after each.
@@ -31,7 +37,7 @@ const PRINT_CONFIGS: &str = r#"
 /// Salt's `pip` module then does not load either. Their packages have a setuptools below 69.
 const OLDER_SETUPTOOLS: &str = r#"
     "$1" -c 'import pkg_resources' ||
-        /opt/tools/bin/uv pip install --python "$1" --link-mode=copy --compile-bytecode 'setuptools<69'"#;
+        /opt/tools/bin/uv pip install --python "$1" --link-mode=copy 'setuptools<69'"#;
 
 /// What is run after [`INSTALL`] for this release, if anything. It is apart from that script so that
 /// it is no part of the other releases' keys.
@@ -39,65 +45,80 @@ pub fn after_install(version: Version) -> Option<&'static str> {
     (version.line == 3006 && version.python() == "3.10").then_some(OLDER_SETUPTOOLS)
 }
 
-/// Installs the checkout, or if there is none the published `version`, into the volume `target`.
-pub fn install(
+/// Installs a published release into the folder `prefix` of the shared volume.
+pub fn published(
     engine: &'static Engine,
     node_image: &str,
     task: &Task,
-    target: Mount,
+    prefix: &str,
     version: Version,
-    checkout: Option<&Checkout>,
 ) -> Result<About> {
-    let writable = Mount {
-        writable: true,
-        ..target.clone()
-    };
-    let installer = Helper::online(engine, node_image, vec![writable])?;
-    let source = match checkout {
-        Some(checkout) => {
-            let archive = checkout.whole_archive()?;
-            installer.container.unpack(archive, &target.at)?;
-            format!("{}/{BUILD_FOLDER}", target.at)
-        }
-        None => version.to_string(),
-    };
-    let relaxed_pins = run_install_script(&installer, task, &target.at, version, &source)?;
-    if let Some(code) = after_install(version) {
-        let script = Script::with_args(code, [format!("{}/bin/python", target.at)]);
-        installer.run(
-            "finish the install",
-            &installer.long_request(script),
-            DOWNLOAD_ADVICE,
-        )?;
-    }
-    drop(installer);
+    let (mounts, in_memory) = (vec![shared::writable_mount()], [prefix, WORK_FOLDER]);
+    let installer = Helper::online(engine, node_image, mounts, &in_memory)?;
+    let about = run_install_script(&installer, task, prefix, version, &version.to_string())?;
+    task.stage("byte-compiling, and storing what is new");
+    shared::add(&installer, prefix)?;
 
-    // The check is made in a node's image, which lacks the installer's tools.
-    task.stage("checking `salt --version`");
-    let program = format!("{}/bin/salt", target.at);
-    let node = Helper::offline(engine, node_image, vec![target])?;
-    let reported = reported_version(&node, &program)?;
-    if checkout.is_none() && reported != version.release() {
+    let reported = std::thread::scope(|scope| {
+        scope.spawn(|| drop(installer));
+        check_starts(engine, node_image, task, shared::mount(), prefix)
+    })?;
+    if reported != version.release() {
         return Err(Error::machine(format!(
             "installed Salt {version}, but `salt --version` says {reported}"
         )));
     }
-    Ok(About {
-        version,
-        python: version.python().to_owned(),
-        relaxed_pins,
-        made: Timestamp::now(),
-    })
+    Ok(about)
 }
 
-/// Shows the script's progress, and returns the pins that it had to relax.
+/// Installs a checkout into the volume `target`. Its build runs code that may be a stranger's, so
+/// it does not get the shared volume.
+pub fn unreleased(
+    engine: &'static Engine,
+    node_image: &str,
+    task: &Task,
+    target: Mount,
+    checkout: &Checkout,
+) -> Result<About> {
+    let (prefix, version) = (target.at.clone(), checkout.version);
+    let writable = Mount {
+        writable: true,
+        ..target.clone()
+    };
+    let installer = Helper::online(engine, node_image, vec![writable], &[WORK_FOLDER])?;
+    installer.unpack(checkout.whole_archive()?.as_slice(), WORK_FOLDER)?;
+    let source = format!("{WORK_FOLDER}/{BUILD_FOLDER}");
+    let about = run_install_script(&installer, task, &prefix, version, &source)?;
+    task.stage("byte-compiling");
+    let compile = Script::with_args(COMPILE, [&prefix, version.python()]);
+    installer.run("compile the install", &installer.long_request(compile), "")?;
+    drop(installer);
+    check_starts(engine, node_image, task, target, &prefix)?;
+    Ok(about)
+}
+
+/// Returns the release that an install says it is. The check is made in a node's image, which lacks
+/// the installer's tools.
+fn check_starts(
+    engine: &'static Engine,
+    node_image: &str,
+    task: &Task,
+    volume: Mount,
+    prefix: &str,
+) -> Result<Version> {
+    task.stage("checking `salt --version`");
+    let node = Helper::offline(engine, node_image, vec![volume])?;
+    reported_version(&node, &format!("{prefix}/bin/salt"))
+}
+
+/// Shows the script's progress, and describes what it has installed.
 fn run_install_script(
     installer: &Helper,
     task: &Task,
     prefix: &str,
     version: Version,
     source: &str,
-) -> Result<Vec<String>> {
+) -> Result<About> {
     let operation = format!("install Salt {version}");
     tracing::trace!("running a command to {operation}");
     let tools = "/opt/tools/bin/python";
@@ -112,34 +133,56 @@ fn run_install_script(
         }
     }
     stdout_if_successful(&process.finish()?, &operation, DOWNLOAD_ADVICE)?;
-    relaxed_pins
-        .ok_or("it gave no account of the pins")
-        .doing("finish the install")
+
+    let operation = "finish the install";
+    if let Some(code) = after_install(version) {
+        let script = Script::with_args(code, [format!("{prefix}/bin/python")]);
+        installer.run(operation, &installer.long_request(script), DOWNLOAD_ADVICE)?;
+    }
+    Ok(About {
+        version,
+        python: version.python().to_owned(),
+        relaxed_pins: relaxed_pins
+            .ok_or("it gave no account of the pins")
+            .doing(operation)?,
+        made: Timestamp::now(),
+    })
 }
 
-/// Fills `volume` with the checkout's `salt` package, which nodes will mount over the one that
-/// `base` has in the folder `package`.
-pub fn overlay(
-    engine: &'static Engine,
-    base: &Release,
-    package: &str,
-    volume: &str,
-    checkout: &Checkout,
-) -> Result<()> {
-    let mut mounts = base.mounts.clone();
-    mounts.push(Mount {
-        volume: volume.into(),
-        at: OVERLAY_FOLDER.into(),
-        writable: true,
-    });
-    let helper = Helper::offline(engine, &base.image, mounts)?;
-    let archive = checkout.package_archive()?;
-    helper.container.unpack(archive, OVERLAY_FOLDER)?;
-    let python = format!("{}/bin/python", base.prefix().unwrap_or_default());
-    let script = Script::command([&python, "-c", OVERLAY, package, OVERLAY_FOLDER]);
-    let request = helper.long_request(script);
-    helper.run("take in the checkout's code", &request, "")?;
-    Ok(())
+/// A volume that is being filled with a checkout's `salt` package, which nodes will mount over that
+/// of the checkout's full install.
+pub struct Overlay {
+    helper: Helper,
+    python: String,
+    package: String,
+}
+
+impl Overlay {
+    pub fn open(engine: &'static Engine, base: &Release, volume: &str) -> Result<Self> {
+        let mut mounts = base.mounts.clone();
+        mounts.push(Mount {
+            volume: volume.into(),
+            at: OVERLAY_FOLDER.into(),
+            writable: true,
+        });
+        Ok(Self {
+            helper: Helper::offline(engine, &base.image, mounts)?,
+            python: format!("{}/bin/python", base.prefix().unwrap_or_default()),
+            package: base.package(),
+        })
+    }
+
+    /// Unpacks an archive of the whole package, or of the files that `edited` names, and compiles it.
+    pub fn add(&self, archive: Vec<u8>, edited: &[&str]) -> Result<()> {
+        self.helper.container.unpack(archive, OVERLAY_FOLDER)?;
+        let command = [&self.python, "-c", OVERLAY, &self.package, OVERLAY_FOLDER];
+        let request = self
+            .helper
+            .long_request(Script::command(command.iter().chain(edited)));
+        self.helper
+            .run("take in the checkout's code", &request, "")?;
+        Ok(())
+    }
 }
 
 /// The version of the Salt on an image's PATH, that of its Python, such as `3.10`, and its configs.

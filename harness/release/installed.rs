@@ -29,6 +29,8 @@ pub struct Release {
     /// The image of a node that has this Salt.
     pub image: String,
     pub configs: ImageConfigs,
+    /// The folder that holds `bin/salt`, unless Salt is in an image of the user's.
+    pub prefix: Option<String>,
     /// The volumes of such a node: the install, and for unreleased code its `salt` package on top.
     pub mounts: Vec<Mount>,
 }
@@ -36,12 +38,29 @@ pub struct Release {
 impl Release {
     /// The folder that holds `bin/salt`. An image of the user's has Salt on its PATH instead.
     pub fn prefix(&self) -> Option<&str> {
-        self.mounts.first().map(|mount| mount.at.as_str())
+        self.prefix.as_deref()
     }
 
     /// The folder that holds the `salt` package, unless this is an image of the user's.
     pub(super) fn site_packages(&self) -> Option<String> {
         let (prefix, python) = (self.prefix()?, &self.python);
         Some(format!("{prefix}/lib/python{python}/site-packages"))
+    }
+
+    /// The folder of the `salt` package. It means nothing for an image of the user's.
+    pub(super) fn package(&self) -> String {
+        format!("{}/salt", self.site_packages().unwrap_or_default())
+    }
+
+    /// The same release, with the `salt` package that is in this volume.
+    pub(super) fn with_package_from(&self, volume: &str) -> Self {
+        let mut release = self.clone();
+        release.mounts.retain(|mount| mount.at != self.package());
+        release.mounts.push(Mount {
+            volume: volume.to_owned(),
+            at: self.package(),
+            writable: false,
+        });
+        release
     }
 }

@@ -86,13 +86,13 @@ impl Release {
         inputs: &str,
         change: impl FnOnce(&Helper, &str, &str) -> Result<()>,
     ) -> Result<Self> {
-        let (Some(prefix), Some(site_packages)) = (self.prefix(), self.site_packages()) else {
+        let Some(prefix) = self.prefix() else {
             return Err(Error::caller(format!(
                 "the Salt in {} cannot be {adjective}; give a release, a checkout or an sdist",
                 self.name
             )));
         };
-        let package = format!("{site_packages}/salt");
+        let package = self.package();
         let key = format!(
             "{UNRELEASED}{adjective}-{}",
             fingerprint([&self.code, &self.image, inputs])
@@ -120,14 +120,6 @@ impl Release {
         if self.published {
             cache::remove_old_unreleased(engine, &[&key])?;
         }
-
-        let mut release = self.clone();
-        release.mounts.retain(|mount| mount.at != package);
-        release.mounts.push(Mount {
-            volume: copy.volume,
-            at: package,
-            writable: false,
-        });
-        Ok(release)
+        Ok(self.with_package_from(&copy.volume))
     }
 }

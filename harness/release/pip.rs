@@ -97,7 +97,7 @@ impl Store {
             ..target
         };
         let mounts = vec![install.clone(), writable];
-        let online = Helper::online(self.engine, &self.node_image, mounts.clone())?;
+        let online = Helper::online(self.engine, &self.node_image, mounts.clone(), &[])?;
         let files = packages.sources.iter();
         let files = files.map(|(path, &(mode, data))| (format!(".build/own/{path}"), mode, data));
         let files = archive(files).doing("pack the scenario's Python packages")?;
@@ -108,7 +108,12 @@ impl Store {
         let advice = format!("Check the names and versions in the node's `pip`. {DOWNLOAD_ADVICE}");
         let command = |action: &str, words: &[&str]| {
             let start = ["/opt/tools/bin/python", "-I", "-c", ADD_PACKAGES];
-            let places = [install.at.as_str(), &release.python, &folder, action];
+            let places = [
+                release.prefix().unwrap_or_default(),
+                &release.python,
+                &folder,
+                action,
+            ];
             Script::command(start.iter().chain(&places).chain(words))
         };
 

@@ -1,7 +1,7 @@
 //! The list of Salt's releases, as it is saved in the user's cache folder.
 //!
-//! It is the only file that the harness keeps there. Anything else in the folder, even under the
-//! list's own name, is someone else's, and is neither replaced nor removed.
+//! A file that the harness did not write there, even under the list's own name, is someone else's,
+//! and is neither replaced nor removed.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -5,22 +5,26 @@
 //! is never out of date. Changing how a key is made discards every user's cache.
 
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::path::Path;
-
-use jiff::Timestamp;
+use std::sync::Arc;
 
 use super::cache::{self, About, Entry, PIP, UNRELEASED};
 use super::checkout::Checkout;
-use super::install::{self, INSTALL, OVERLAY};
+use super::install::{self, INSTALL};
 use super::installed::{ImageConfigs, Release};
+use super::shared::{self, SHARE_INSTALL};
+use super::spare_overlay::SpareOverlay;
 use super::spec::Spec;
 use super::version::Version;
 use super::{index, saved_list};
 use crate::engine::{Container, ContainerSpec, Engine, Mount};
 use crate::error::{Error, Result};
 use crate::fingerprint::fingerprint;
-use crate::image::{CacheFolder, DebianPackages, PROVISION_INSTALLER, node_image};
-use crate::progress::Task;
+use crate::image::{
+    CacheFolder, DebianPackages, PROVISION_INSTALLER, node_image, node_image_with_salt,
+};
+use crate::progress::{Task, note};
 
 /// The releases that can be had on one base image.
 pub struct Store {
@@ -29,6 +33,10 @@ pub struct Store {
     pub node_image: String,
     /// The user's base image, if not the default.
     pub base: Option<String>,
+    /// Whether a node gets a copy of its release that shares no file with any other.
+    pub stock: bool,
+    /// What `--watch` has filled ahead of this run.
+    pub spare_overlay: Option<Arc<SpareOverlay>>,
     copies: Option<CacheFolder>,
 }
 
@@ -44,6 +52,8 @@ impl Store {
             engine,
             node_image: node_image(engine, base, copies.as_ref())?,
             base: base.map(Into::into),
+            stock: false,
+            spare_overlay: None,
             copies,
         })
     }
@@ -93,6 +103,11 @@ impl Store {
         }
     }
 
+    /// The part of the `--cache` folder that is for this engine.
+    pub fn cache_folder(&self) -> Option<&Path> {
+        self.copies.as_ref().map(CacheFolder::folder)
+    }
+
     /// The tag of an image that adds these packages to `image`, if there are any.
     pub fn image_with(&self, packages: &DebianPackages, image: &str) -> Result<Option<String>> {
         packages.image(self.engine, image, self.copies.as_ref())
@@ -109,7 +124,7 @@ impl Store {
         Ok(versions.into_iter().collect())
     }
 
-    /// Removes what the harness keeps in the user's cache folder, and nothing else there.
+    /// Removes the list of releases from the user's cache folder.
     pub fn clear_host_cache() -> Result<()> {
         saved_list::forget(&saved_list::folder())
     }
@@ -129,9 +144,10 @@ impl Store {
     ///
     /// The node image is part of it, because a dependency that is compiled from source fits only
     /// the system that it was compiled on.
-    fn recipe(&self, version: Version) -> String {
+    pub(super) fn recipe(&self, version: Version) -> String {
         let parts = [
             INSTALL,
+            SHARE_INSTALL,
             PROVISION_INSTALLER,
             version.python(),
             &self.node_image,
@@ -140,8 +156,11 @@ impl Store {
     }
 
     fn published(&self, version: Version) -> Result<Release> {
-        let subject = format!("Salt {version}");
-        let entry = self.install(&self.key(version), &subject, version, None)?;
+        let entry = self.shared_install(version)?;
+        let volume = match self.stock {
+            true => shared::own_copy(self.engine, &self.node_image, &entry)?,
+            false => shared::mount(),
+        };
         Ok(Release {
             name: version.to_string(),
             version: entry.about.version,
@@ -151,59 +170,43 @@ impl Store {
             relaxed_pins: entry.about.relaxed_pins,
             image: self.node_image.clone(),
             configs: ImageConfigs::new(),
-            mounts: vec![mount(&entry.key, &entry.volume)],
+            prefix: Some(shared::prefix(&entry.key)),
+            mounts: vec![volume],
         })
     }
 
-    /// Unreleased code takes two volumes, so that an edit does not cost a full install.
-    ///
-    /// The first is a full install, which is redone only when the dependencies or the build change.
-    /// The second, the overlay, has the `salt` package as it is now, and is mounted over the first.
-    fn unreleased(&self, spec: &Spec, checkout: &Checkout) -> Result<Release> {
-        let version = checkout.version;
-        let subject = format!("Salt from {spec}");
-        let build = fingerprint([self.recipe(version), checkout.build_fingerprint()]);
-        let sources = fingerprint([checkout.build_fingerprint(), checkout.package_fingerprint()]);
-        let code = fingerprint([INSTALL, OVERLAY, version.python(), &sources]);
-
-        let base_key = format!("{UNRELEASED}{build}");
-        let base = self.install(&base_key, &subject, version, Some(checkout))?;
-        let overlay_about = About {
-            version,
-            made: Timestamp::now(),
-            ..base.about.clone()
-        };
-        let mut release = Release {
-            name: spec.to_string(),
-            version,
-            published: false,
-            code: format!("{UNRELEASED}{code}"),
-            python: base.about.python,
-            relaxed_pins: base.about.relaxed_pins,
-            image: self.node_image.clone(),
-            configs: ImageConfigs::new(),
-            mounts: vec![mount(&base.key, &base.volume)],
-        };
-
-        let package = format!("{}/salt", release.site_packages().unwrap_or_default());
-        let overlay_key = format!("{UNRELEASED}{}", fingerprint([&build, OVERLAY, &sources]));
-        let subject = format!("{subject}, as edited");
-        let overlay = cache::get_or_fill(self.engine, &overlay_key, &subject, |_, volume| {
-            install::overlay(self.engine, &release, &package, volume, checkout)?;
-            Ok(overlay_about)
+    /// A published release's install. It ends up both in the engine and in the `--cache` folder.
+    fn shared_install(&self, version: Version) -> Result<Entry> {
+        let (engine, image, key) = (self.engine, &self.node_image, self.key(version));
+        let (subject, prefix) = (format!("Salt {version}"), shared::prefix(&key));
+        let entry = cache::get_or_add(engine, &key, &subject, shared::VOLUME, |task| {
+            match self.restore(&key, task, |tar| shared::restore(engine, image, &key, tar))? {
+                Some(about) => Ok(about),
+                None => install::published(engine, image, task, &prefix, version),
+            }
         })?;
-        release.mounts.push(Mount {
-            volume: overlay.volume,
-            at: package,
-            writable: false,
-        });
-        cache::remove_old_unreleased(self.engine, &[&base_key, &overlay_key])?;
-        Ok(release)
+        self.keep_copy(&entry, shared::mount(), &prefix);
+        Ok(entry)
+    }
+
+    /// If a file of this published release is not as it was installed, the next [`Store::get`]
+    /// installs it again. This reads every file, so a run does not do it.
+    pub fn forget_if_damaged(&self, version: Version) -> Result<()> {
+        let key = self.key(version);
+        if cache::find(self.engine, &key)?.is_some()
+            && let Some(file) = shared::first_damaged_file(self.engine, &self.node_image, &key)?
+        {
+            note(&format!(
+                "warning: {file} of Salt {version} is damaged; installing it anew"
+            ));
+            cache::forget(self.engine, &key)?;
+        }
+        Ok(())
     }
 
     /// The Salt that an image of the user's has. Nothing is installed but a node's tools.
     fn in_image(&self, spec: &Spec, image: &str) -> Result<Release> {
-        let image = node_image(self.engine, Some(image), None)?;
+        let image = node_image_with_salt(self.engine, image)?;
         let (version, python, configs) = install::inspect(self.engine, &image)?;
         Ok(Release {
             name: spec.to_string(),
@@ -214,21 +217,8 @@ impl Store {
             relaxed_pins: Vec::new(),
             image,
             configs,
+            prefix: None,
             mounts: Vec::new(),
-        })
-    }
-
-    /// The full install for `key`.
-    fn install(
-        &self,
-        key: &str,
-        subject: &str,
-        version: Version,
-        checkout: Option<&Checkout>,
-    ) -> Result<Entry> {
-        self.volume(key, subject, |task, target| {
-            let image = &self.node_image;
-            install::install(self.engine, image, task, target, version, checkout)
         })
     }
 
@@ -249,20 +239,35 @@ impl Store {
                 };
                 self.container_with(writable)?.load_folder(&target.at, file)
             };
-            if let Some(copies) = &self.copies
-                && let Some(about) = copies.restore(key, task, load)?
-            {
-                return Ok(about);
+            match self.restore(key, task, load)? {
+                Some(about) => Ok(about),
+                None => fill(task, target),
             }
-            fill(task, target)
         })?;
+        self.keep_copy(&entry, mount(key, &entry.volume), &prefix(key));
+        Ok(entry)
+    }
+
+    /// Hands the copy in the `--cache` folder to `load`, if there is a sound one.
+    fn restore(
+        &self,
+        key: &str,
+        task: &Task,
+        load: impl FnOnce(File) -> Result<()>,
+    ) -> Result<Option<About>> {
+        match &self.copies {
+            Some(copies) => copies.restore(key, task, load),
+            None => Ok(None),
+        }
+    }
+
+    /// Copies an install, which is in `folder` once `volume` is mounted, to the `--cache` folder.
+    fn keep_copy(&self, entry: &Entry, volume: Mount, folder: &str) {
         if let Some(copies) = &self.copies {
-            copies.keep(key, &entry.about, |file| {
-                let container = self.container_with(mount(key, &entry.volume))?;
-                container.save_folder(&prefix(key), file)
+            copies.keep(&entry.key, &entry.about, |file| {
+                self.container_with(volume)?.save_folder(folder, file)
             });
         }
-        Ok(entry)
     }
 
     /// Docker copies files to and from a volume only through a container that has it mounted.
@@ -272,12 +277,12 @@ impl Store {
     }
 }
 
-/// Where an install is mounted. Each has a folder of its own, so that a node can hold two.
+/// Where a volume with one install is mounted. Each has a folder of its own, so that a node can hold two.
 fn prefix(key: &str) -> String {
     format!("/opt/salt/{key}")
 }
 
-fn mount(key: &str, volume: &str) -> Mount {
+pub(super) fn mount(key: &str, volume: &str) -> Mount {
     Mount {
         volume: volume.to_owned(),
         at: prefix(key),

@@ -34,10 +34,11 @@ fn style(verdict: Verdict) -> Style {
 pub fn result_line(record: &Record) -> String {
     let judgement = &record.judgement;
     let verdict = judgement.verdict;
-    let mut text = format!(
-        "{} on {} ({:.1} s)",
-        record.scenario, record.salt, record.seconds
-    );
+    let time = match record.from_earlier_run {
+        true => "kept".to_owned(),
+        false => format!("{:.1} s", record.seconds),
+    };
+    let mut text = format!("{} on {} ({time})", record.scenario, record.salt);
     if let Some(bug) = &judgement.bug {
         text += &format!(": {bug}");
     } else if verdict == Verdict::Skip {

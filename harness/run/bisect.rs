@@ -55,13 +55,14 @@ impl LineSearch {
     }
 }
 
-/// Searches `releases`, which must be sorted, calling `test` for each release that it needs.
+/// Searches `releases`, which must be sorted, calling `test` for each release that it needs. The
+/// second argument has the releases that are likely to be needed next.
 ///
 /// Each line is searched separately. Salt maintains its lines side by side, so the first release of
 /// one line does not follow from the last release of the line before.
 pub fn search(
     releases: &[Version],
-    mut test: impl FnMut(Version) -> Result<Option<Behaviour>>,
+    mut test: impl FnMut(Version, &[Version]) -> Result<Option<Behaviour>>,
 ) -> Result<Vec<LineSearch>> {
     let mut searches = Vec::new();
     for line in releases.chunk_by(|a, b| a.line == b.line) {
@@ -72,7 +73,7 @@ pub fn search(
 
 fn search_line(
     releases: &[Version],
-    test: &mut impl FnMut(Version) -> Result<Option<Behaviour>>,
+    test: &mut impl FnMut(Version, &[Version]) -> Result<Option<Behaviour>>,
 ) -> Result<LineSearch> {
     let mut candidates = Candidates {
         untested: releases.to_vec(),
@@ -126,17 +127,25 @@ impl Candidates {
     fn test(
         &mut self,
         pick: Pick,
-        test: &mut impl FnMut(Version) -> Result<Option<Behaviour>>,
+        test: &mut impl FnMut(Version, &[Version]) -> Result<Option<Behaviour>>,
     ) -> Result<Option<Answer>> {
         while !self.untested.is_empty() {
             let count = self.untested.len();
-            let release = self.untested.remove(match pick {
+            let at = match pick {
                 Pick::Oldest => 0,
                 Pick::Newest => count - 1,
                 Pick::Middle => count / 2,
-            });
+            };
+            let release = self.untested.remove(at);
+            let (older, newer) = self.untested.split_at(at);
+            let middle = |releases: &[Version]| releases.get(releases.len() / 2).copied();
+            let likely_next = match pick {
+                Pick::Oldest => [newer.last().copied(), None],
+                Pick::Newest | Pick::Middle => [middle(older), middle(newer)],
+            };
+            let likely_next = Vec::from_iter(likely_next.into_iter().flatten());
             info!("bisecting: testing {release}, out of {count} untested");
-            match test(release)? {
+            match test(release, &likely_next)? {
                 Some(behaviour) => return Ok(Some(Answer { release, behaviour })),
                 None => self.stepped_over.push(release),
             }
@@ -227,9 +236,11 @@ mod tests {
             fix: bool,
         ) {
             let releases = line(3006, length);
-            let mut runs = 0;
-            let found = search(&releases, |release| {
+            let (mut runs, mut foreseen) = (0, vec![releases[0]]);
+            let found = search(&releases, |release, likely_next| {
                 runs += 1;
+                assert!(foreseen.contains(&release));
+                foreseen = likely_next.to_vec();
                 Ok(Some(if (release.patch >= change) == fix { Right } else { Wrong }))
             }).unwrap();
             prop_assert_eq!(conclude(&found, |_| false), FirstChanged(releases[change as usize]));
@@ -241,7 +252,7 @@ mod tests {
             tells in prop::collection::vec(any::<bool>(), 1..30),
             change in 0..30u32,
         ) {
-            let found = search(&line(3006, tells.len() as u32), |release| {
+            let found = search(&line(3006, tells.len() as u32), |release, _| {
                 let behaviour = if release.patch >= change { Wrong } else { Right };
                 Ok(tells[release.patch as usize].then_some(behaviour))
             }).unwrap();
@@ -259,7 +270,7 @@ mod tests {
     fn a_change_within_a_line_outranks_a_difference_between_lines() {
         let releases = [line(3006, 3), line(3007, 4)].concat();
         let fixed_from = |patch| {
-            search(&releases, |at| {
+            search(&releases, |at, _| {
                 Ok(Some(if at.line == 3006 || at.patch >= patch {
                     Right
                 } else {
@@ -284,7 +295,7 @@ mod tests {
         let releases = [line(3006, 2), line(3007, 2), line(3008, 2)].concat();
         let letter =
             |release| behaviours.as_bytes()[releases.iter().position(|&it| it == release).unwrap()];
-        let test = |release| match letter(release) {
+        let test = |release, _: &[Version]| match letter(release) {
             b'r' => Ok(Some(Right)),
             b'w' => Ok(Some(Wrong)),
             _ => Ok(None),

@@ -10,8 +10,10 @@
 //! - A *bisect* picks its trials one at a time, to find the release in which behaviour changed.
 //!   See [`search`].
 
+mod base_results;
 mod bisect;
 mod folder;
+mod installs;
 mod layout;
 mod merge;
 mod queue;
@@ -24,6 +26,7 @@ mod schedule;
 mod shard;
 mod trial;
 
+pub use base_results::BaseResults;
 pub use bisect::{Behaviour, Conclusion, LineSearch, conclude, search};
 pub use folder::{Claim, EarlierResults, Evidence, RunFolder};
 pub use layout::{JUNIT_FILE, PAGE_FILE, RESULTS_FILE, SUMMARY_FILE, TRANSCRIPT_FILE};
@@ -31,5 +34,5 @@ pub use merge::merge;
 pub use record::{FailedStep, Record};
 pub use results::{Asked, Comparing, Results, count, tally};
 pub use runner::{Runner, default_jobs};
-pub use schedule::{Work, run_all};
+pub use schedule::{KeptBase, Work, run_all};
 pub use shard::Shard;

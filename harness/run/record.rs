@@ -61,6 +61,9 @@ pub struct Record {
     /// The folder with the transcript and the logs, relative to the run's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
+    /// Whether this is a gate's base, and the result was kept from an earlier run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_earlier_run: bool,
     /// The names of the labs that `--keep` left running.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kept_labs: Vec<String>,

@@ -131,6 +131,11 @@ impl Results {
         false
     }
 
+    /// Returns the records of one release.
+    pub fn on(&self, release: &str) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(move |it| it.salt == release)
+    }
+
     /// Puts the records in the order in which the call named their scenarios and releases. Any that
     /// it did not name, such as those that a bisect chose, are first added to `asked`.
     pub fn sort(&mut self) {
@@ -186,7 +191,14 @@ impl Results {
     /// Returns what every report must say about how the scenarios were chosen.
     pub fn remarks(&self) -> Vec<String> {
         let scopes = self.asked.affected_by.iter();
-        scopes.flat_map(Scope::describe).collect()
+        let mut remarks: Vec<_> = scopes.flat_map(Scope::describe).collect();
+        let kept = self.records.iter().filter(|it| it.from_earlier_run).count();
+        if kept > 0 {
+            remarks.push(format!(
+                "Kept from an earlier run of the base: {kept} results."
+            ));
+        }
+        remarks
     }
 
     /// Returns a warning for the reader if these are not all the results of their run.

@@ -65,7 +65,7 @@ fn reason_to_run_again(record: &Record, trial: &PlannedTrial) -> Option<&'static
 
 /// Says whether a node was pinned to something like `3006.x`, which can stand for another release
 /// by now. A Rust scenario's pins are known only once it runs, so its fingerprint cannot have them.
-fn has_inexact_pin(record: &Record) -> bool {
+pub(super) fn has_inexact_pin(record: &Record) -> bool {
     record
         .topology
         .iter()

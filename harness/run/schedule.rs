@@ -8,13 +8,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use indexmap::IndexMap;
 use tracing::info;
 
 use super::folder::{Claim, EarlierResults};
+use super::installs::Installs;
 use super::queue::Queue;
 use super::record::Record;
 use super::recorder::Recorder;
@@ -26,7 +27,7 @@ use crate::coverage::Scope;
 use crate::error::{ErrorKind, Result};
 use crate::lab::{LabOptions, SharedLabs};
 use crate::progress::{Tally, note};
-use crate::release::{Lineup, Release, Spec, Store};
+use crate::release::{Lineup, Release, Spec};
 use crate::scenario::{Body, Scenario};
 use crate::threads::{in_parallel, lock};
 
@@ -46,10 +47,22 @@ pub struct Work<'a> {
     /// What the caller will write at the top of the folder, apart from the reports.
     pub further_files: Vec<PathBuf>,
     pub shard: Option<Shard>,
+    /// How long scenarios are known to take, by their names. Shards are balanced by this.
+    pub times: HashMap<String, Duration>,
     pub invert: bool,
     pub compare: Option<Comparing>,
     /// The results so far, if a run is being resumed.
     pub earlier: Option<Results>,
+    pub kept_base: Option<KeptBase>,
+}
+
+/// Results of a comparison's first release that an earlier run has kept.
+pub struct KeptBase {
+    /// By the name of the scenario.
+    pub records: HashMap<String, Record>,
+    /// Whether a kept result and one on the second release are the same. If they are not, the
+    /// scenario is run on the first release too.
+    pub agree: fn(&Record, &Record) -> bool,
 }
 
 impl<'a> Work<'a> {
@@ -68,7 +81,11 @@ impl<'a> Work<'a> {
         }
         if let Some(shard) = self.shard {
             let total = jobs.len();
-            let own = shard.share(jobs.iter().map(Job::group));
+            let time_of = |it: &Scenario| match self.times.get(&it.name) {
+                Some(&time) => time,
+                None => it.likely_length(),
+            };
+            let own = shard.share(jobs.iter().map(|job| (job.group(), time_of(job.scenario))));
             jobs.retain(|job| own.contains(&job.group()));
             info!("shard {shard} has {} of {total} trials", jobs.len());
         }
@@ -120,55 +137,20 @@ impl<'a> Job<'a> {
     }
 }
 
-/// The releases of a run. Each is installed once, by the first thread that needs it.
-struct Installs<'a> {
-    lineups: &'a [Lineup<Spec>],
-    store: &'a Store,
-    outcomes: Vec<OnceLock<Result<Lineup<Release>>>>,
-}
-
-impl<'a> Installs<'a> {
-    fn new(work: &Work<'a>, store: &'a Store) -> Self {
-        let installed = work.installed.iter().cloned();
-        let mut outcomes: Vec<_> = installed.map(|it| OnceLock::from(Ok(it))).collect();
-        outcomes.resize_with(work.lineups.len(), OnceLock::new);
-        Self {
-            lineups: work.lineups,
-            store,
-            outcomes,
-        }
-    }
-
-    /// Installs the release, or waits for the thread that is doing so.
-    fn install(&self, release: usize) -> &Result<Lineup<Release>> {
-        let outcome = &self.outcomes[release];
-        let lineup = &self.lineups[release];
-        if outcome.get().is_none() {
-            info!("waiting until {} is installed", lineup.name);
-        }
-        outcome.get_or_init(|| lineup.install(self.store))
-    }
-
-    /// Returns the release if it has been installed already.
-    fn installed(&self, release: usize) -> Option<&Lineup<Release>> {
-        self.outcomes[release].get()?.as_ref().ok()
-    }
-}
-
 /// Does the work, and calls `on_result` with each result as it arrives. `results.json` is kept up
 /// to date meanwhile.
 pub fn run_all<'a>(
     runner: &Runner,
-    work: Work<'a>,
+    mut work: Work<'a>,
     on_result: impl Fn(&Record) + Sync,
 ) -> Result<Results> {
     let mut jobs = work.jobs();
-    let installs = Installs::new(&work, &runner.store);
+    let installs = Installs::new(work.lineups, &work.installed, &runner.store);
     install_unreleased_code(&jobs, &installs)?;
 
     let mut results = Results::begin(work.asked(runner), work.shard);
     let mut earlier_results = EarlierResults::Replaced;
-    if let Some(earlier) = work.earlier {
+    if let Some(earlier) = work.earlier.take() {
         earlier_results = EarlierResults::CarriedOn;
         results.records = reusable_records(earlier, &planned_trials(runner, &jobs, &installs))?;
         let kept = results.by_cell();
@@ -186,7 +168,7 @@ pub fn run_all<'a>(
             .map(|job| Runner::evidence_of(job.scenario, &job.lineup.name))
             .collect(),
         staying: results.records.iter().collect(),
-        files: work.further_files,
+        files: std::mem::take(&mut work.further_files),
         earlier_results,
     })?;
 
@@ -196,7 +178,7 @@ pub fn run_all<'a>(
         jobs.clear();
     }
     let recorder = Recorder::start(&runner.folder, results)?;
-    run_jobs(runner, jobs, work.keeps_order, &installs, |record| {
+    run_jobs(runner, &work, jobs, &installs, |record| {
         let recorded = recorder.add(record.clone());
         on_result(record);
         recorded.map(|()| ends_run(record))
@@ -277,38 +259,52 @@ fn queue(mut jobs: Vec<Job>, keeps_order: bool, workers: usize, options: LabOpti
 /// them do once it gives `true`.
 fn run_jobs(
     runner: &Runner,
-    jobs: Vec<Job>,
-    keeps_order: bool,
+    work: &Work,
+    mut jobs: Vec<Job>,
     installs: &Installs,
     on_result: impl Fn(&Record) -> Result<bool> + Sync,
 ) -> Result<()> {
     let releases: BTreeSet<_> = jobs.iter().map(|job| job.release).collect();
     let tally = Tally::start(jobs.len());
+    let kept_for = |job: &Job| {
+        let base = work.kept_base.as_ref()?;
+        Some((base.records.get(&job.scenario.name)?, base.agree))
+    };
+    jobs.retain(|job| job.release > 0 || kept_for(job).is_none());
     let workers = runner.jobs.min(jobs.len());
     info!("running {} trials on {workers} workers", jobs.len());
 
-    let queue = Mutex::new(queue(jobs, keeps_order, workers, runner.options));
+    let queue = Mutex::new(queue(jobs, work.keeps_order, workers, runner.options));
     // In a closure, the lock is released before the job runs. In `while let` it would not be.
     let next_job = |worker| lock(&queue).next(worker);
     let (now_testing, being_tested) = mpsc::channel();
 
     std::thread::scope(|scope| {
-        scope.spawn(|| install_ahead(installs, releases, being_tested));
+        scope.spawn(|| installs.install_ahead(releases, being_tested));
         let outcomes = in_parallel(0..workers, |worker| {
-            let mut shared = SharedLabs::new();
+            let (mut shared, mut shared_by_base) = Default::default();
             let mut batch = None;
             while let Some(job) = next_job(worker) {
                 if batch != Some(job.batch()) {
                     // The last batch's labs are of no further use, and dropping them removes them.
-                    shared = SharedLabs::new();
+                    (shared, shared_by_base) = (SharedLabs::new(), SharedLabs::new());
                     batch = Some(job.batch());
                 }
                 let installed = installs.install(job.release);
                 let _ = now_testing.send(job.release);
                 let record = runner.trial(job.scenario, job.lineup, installed, &shared);
-                tally.advance();
-                if on_result(&record)? {
-                    lock(&queue).clear();
+                let on_base = kept_for(&job).map(|(kept, agree)| {
+                    if agree(kept, &record) {
+                        return kept.clone();
+                    }
+                    let (base, installed) = (&work.lineups[0], installs.install(0));
+                    runner.trial(job.scenario, base, installed, &shared_by_base)
+                });
+                for record in on_base.iter().chain([&record]) {
+                    tally.advance();
+                    if on_result(record)? {
+                        lock(&queue).clear();
+                    }
                 }
             }
             Ok(())
@@ -317,20 +313,4 @@ fn run_jobs(
         drop(now_testing);
         outcomes.into_iter().collect()
     })
-}
-
-/// Each time that the workers begin on a release, installs the next one that they will need.
-fn install_ahead(
-    installs: &Installs,
-    mut not_begun: BTreeSet<usize>,
-    being_tested: mpsc::Receiver<usize>,
-) {
-    for current in being_tested {
-        if not_begun.remove(&current)
-            && let Some(&next) = not_begun.range(current..).next()
-        {
-            // A failure is stored, and the trials on that release report it.
-            let _ = installs.install(next);
-        }
-    }
 }

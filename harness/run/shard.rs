@@ -5,9 +5,10 @@
 //! `merge.rs` joins the results again.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BinaryHeap, HashSet};
 use std::fmt::{self, Display};
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -33,40 +34,45 @@ pub struct Group {
 }
 
 impl Shard {
-    /// Returns the groups that this shard runs. `work` has the group of each trial of the run.
+    /// Returns the groups that this shard runs. `work` has the group of each trial of the run, and
+    /// the time that the trial is likely to take.
     ///
-    /// An install takes long, so each release goes to one shard if possible. A release is split
-    /// only when there are more shards than releases.
-    pub fn share(self, work: impl IntoIterator<Item = Group>) -> HashSet<Group> {
-        let mut sizes_by_install: BTreeMap<String, BTreeMap<Group, usize>> = BTreeMap::new();
-        for group in work {
-            let sizes = sizes_by_install.entry(group.install.clone()).or_default();
-            *sizes.entry(group).or_default() += 1;
+    /// The releases are laid end to end, and that line is cut into equal parts. So shards take
+    /// equally long, and only a release that is cut has to be installed by more than one.
+    pub fn share(self, work: impl IntoIterator<Item = (Group, Duration)>) -> HashSet<Group> {
+        // Times are multiplied by the number of shards, so that the parts are whole numbers.
+        let mut times_by_install: BTreeMap<String, BTreeMap<Group, i128>> = BTreeMap::new();
+        for (group, time) in work {
+            let times = times_by_install.entry(group.install.clone()).or_default();
+            *times.entry(group).or_default() += time.as_millis().max(1) as i128 * self.of as i128;
         }
+        let total: i128 = times_by_install.values().flat_map(BTreeMap::values).sum();
+        let part = total / self.of as i128;
 
-        // The shards form teams, and the teams take the releases in turn. With at least as many
-        // releases as shards, every team is a single shard.
-        let teams = sizes_by_install.len().clamp(1, self.of);
-        let team = (self.number - 1) % teams;
-        let team_size = (self.of - team).div_ceil(teams);
-        let place_in_team = (self.number - 1) / teams;
-        let mut groups = Vec::new();
-        for sizes in sizes_by_install.into_values().skip(team).step_by(teams) {
-            groups.extend(sizes);
-        }
-
-        // Within the team, each group goes to the shard with the least work so far, largest first.
-        groups.sort_by_key(|(_, size)| Reverse(*size));
-        let mut loads = vec![0; team_size.min(groups.len())];
-        let mut own = HashSet::new();
-        for (group, size) in groups {
-            let least_loaded = (0..loads.len())
-                .min_by_key(|&place| loads[place])
-                .unwrap_or(0);
-            loads[least_loaded] += size;
-            if least_loaded == place_in_team {
-                own.insert(group);
+        let (mut own, mut start) = (HashSet::new(), 0);
+        for times in times_by_install.into_values() {
+            let end = start + times.values().sum::<i128>();
+            // For each shard whose part has some of this release, how much time it has for it.
+            // Beyond one for each group, further shards would get nothing.
+            let mut room = BinaryHeap::new();
+            for shard in (start / part..=(end - 1) / part).take(times.len() + 1) {
+                let overlap = end.min((shard + 1) * part) - start.max(shard * part);
+                room.push((overlap, Reverse(shard)));
             }
+            // Each group goes to the shard with the most time left, longest first.
+            let mut groups = Vec::from_iter(times);
+            groups.sort_by_key(|(_, time)| Reverse(*time));
+            for (group, time) in groups {
+                let Some(mut emptiest) = room.peek_mut() else {
+                    break;
+                };
+                let (time_left, Reverse(shard)) = &mut *emptiest;
+                *time_left -= time;
+                if *shard + 1 == self.number as i128 {
+                    own.insert(group);
+                }
+            }
+            start = end;
         }
         own
     }
@@ -114,7 +120,7 @@ mod tests {
 
     use super::*;
 
-    fn work(releases: usize, family_sizes: &[usize]) -> Vec<Group> {
+    fn work(releases: usize, family_sizes: &[usize]) -> Vec<(Group, Duration)> {
         let mut work = Vec::new();
         for release in 0..releases {
             for (family, &size) in family_sizes.iter().enumerate() {
@@ -122,7 +128,7 @@ mod tests {
                     install: release.to_string(),
                     labs: family.to_string(),
                 };
-                work.extend(vec![group; size]);
+                work.extend(vec![(group, Duration::from_secs(1)); size]);
             }
         }
         work
@@ -138,7 +144,7 @@ mod tests {
             let work = work(releases, &sizes);
             let shards = || (1..=of).map(|number| Shard { number, of });
             let shares: Vec<_> = shards().map(|shard| shard.share(work.clone())).collect();
-            for group in &work {
+            for (group, _) in &work {
                 prop_assert_eq!(shares.iter().filter(|share| share.contains(group)).count(), 1);
             }
             let reversed = shards().map(|shard| shard.share(work.iter().rev().cloned()));
@@ -146,25 +152,27 @@ mod tests {
         }
 
         #[test]
-        fn no_release_is_installed_twice_unless_a_shard_would_be_idle(
+        fn shards_take_equally_long_and_each_adds_at_most_one_install(
             releases in 1..9usize,
             of in 1..9usize,
         ) {
-            let installs = |number| {
-                let share = Shard { number, of }.share(work(releases, &[2; 8]));
-                share.into_iter().map(|group| group.install).collect::<HashSet<_>>().len()
-            };
-            prop_assert_eq!((1..=of).map(installs).sum::<usize>(), releases.max(of));
+            let work = work(releases, &[1; 100]);
+            let mut installs = 0;
+            for number in 1..=of {
+                let share = Shard { number, of }.share(work.clone());
+                prop_assert!(share.len().abs_diff(work.len() / of) <= 2);
+                installs += HashSet::<_>::from_iter(share.into_iter().map(|it| it.install)).len();
+            }
+            prop_assert!(installs < releases + of);
+            prop_assert!(installs == releases || releases % of != 0);
         }
     }
 
     #[test]
-    fn shards_of_one_release_get_equal_loads() {
-        let work = work(1, &[1, 6, 1, 3, 3, 4]);
-        let load = |number| {
-            let share = Shard { number, of: 3 }.share(work.clone());
-            work.iter().filter(|group| share.contains(group)).count()
-        };
-        assert_eq!([1, 2, 3].map(load), [6, 6, 6]);
+    fn shards_are_balanced_by_time_and_not_by_count() {
+        let mut work = work(1, &[1; 7]);
+        work[3].1 = Duration::from_secs(6);
+        let count = |number| Shard { number, of: 2 }.share(work.clone()).len();
+        assert_eq!([1, 2].map(count), [1, 6]);
     }
 }

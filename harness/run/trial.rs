@@ -68,7 +68,7 @@ impl Runner {
     }
 
     /// Makes a record with all that is known before the scenario runs.
-    fn new_record(
+    pub(super) fn new_record(
         &self,
         scenario: &Scenario,
         asked: &Lineup<Spec>,
@@ -105,6 +105,7 @@ impl Runner {
             topology: Vec::new(),
             series: Vec::new(),
             evidence: None,
+            from_earlier_run: false,
             kept_labs: Vec::new(),
             observed: None,
             failed_step: None,

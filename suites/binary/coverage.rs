@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::workspace::{BOX, Workspace};
+use crate::workspace::{BOX, Workspace, finish};
 
 fn with_steps(files: &[(&str, &str)]) -> Workspace {
     let mut workspace = Workspace::new();
@@ -31,6 +31,7 @@ fn the_map_has_what_each_scenario_ran_under_any_account() {
 
     let map: Value = serde_json::from_str(&workspace.read("out/coverage.json")).unwrap();
     assert_eq!(map["groups"][1]["scenarios"][0], "help");
+    assert!(map["groups"][1]["seconds"].as_u64() >= Some(1));
     assert_eq!(map["groups"][2], Value::Null);
     let callers = |file: &str, function: &str| map["files"][file]["functions"][function].clone();
     assert_eq!(callers("salt/modules/test.py", "echo"), "0");
@@ -108,4 +109,52 @@ fn a_comparison_ends_at_its_first_difference() {
         .code(1)
         .stderr(contains("1 different, 1 the same"));
     assert_eq!(workspace.verdicts("out").len(), 4);
+}
+
+const FIX: &str = r#"--- a/salt/modules/test.py
++++ b/salt/modules/test.py
+@@ -1,3 +1,4 @@
+ """
+ Module for running arbitrary tests
+ """
++ADDED = 1
+"#;
+
+#[test]
+fn a_gate_runs_its_base_again_only_where_the_change_differs() {
+    let workspace = with_steps(&[
+        ("same.yaml", "true"),
+        ("differs.yaml", "salt-call --local file.grep /opt/saltstack/salt/lib/python3.14/site-packages/salt/modules/test.py ^ADDED; true"),
+    ])
+    .with("fix.diff", FIX);
+    let gate = |flags: &str| {
+        let call = "compare same.yaml differs.yaml --patch fix.diff --affected-by 3008.6";
+        let mut command = workspace.command(&format!("{call} --out out {flags}"));
+        command.env("XDG_CACHE_HOME", workspace.path("home"));
+        finish(command.spawn().unwrap())
+            .code(1)
+            .stderr(contains("1 different, 1 the same"))
+    };
+    let is_kept = || contains("same on 3008.6 (kept)");
+
+    let mut fill = workspace.command("run same.yaml differs.yaml --as-base --out base");
+    fill.env("XDG_CACHE_HOME", workspace.path("home"));
+    finish(fill.spawn().unwrap()).success();
+    gate("").stderr(is_kept().and(contains("earlier run of the base: 1 results")));
+    assert!(workspace.path("out/3008.6/differs").exists());
+    gate("--stock").stderr(is_kept().not());
+
+    let mut files = workspace
+        .path("home/salt-assay/base-results")
+        .read_dir()
+        .unwrap();
+    std::fs::write(files.next().unwrap().unwrap().path(), "[").unwrap();
+    gate("").stderr(is_kept().not().and(contains("is damaged")));
+    gate("").stderr(is_kept());
+    std::fs::write(
+        workspace.path("same.yaml"),
+        format!("{BOX}steps: [run: id]"),
+    )
+    .unwrap();
+    gate("").stderr(is_kept().not());
 }

@@ -91,3 +91,18 @@ fn a_node_has_time_zones_and_debians_required_tools() {
         .run("run host.yaml")
         .success();
 }
+
+/// Prints how many names the release's `os.py` has, and how many releases the node can see.
+const COUNT_LINKS: &str = "steps:
+      - run: stat -c %h /opt/saltstack/salt/lib/python3.??/os.py; ls /opt/salt/releases | wc -l
+        expect: {stdout: \"1\\n1\"}";
+
+#[test]
+fn neighbours_share_files_but_not_under_stock() {
+    let workspace = Workspace::new().with("links.yaml", &format!("{BOX}{COUNT_LINKS}"));
+    workspace.call("install 3008.6,3008.5").success();
+    workspace.run("run links.yaml --stock").success();
+    workspace.run("run links.yaml").code(1);
+    let came = workspace.result()["failed_step"]["came"].to_string();
+    assert!(!came.starts_with(r#""1\n"#), "{came}");
+}

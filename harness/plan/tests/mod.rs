@@ -22,6 +22,7 @@ fn release(name: &str) -> Release {
         relaxed_pins: Vec::new(),
         configs: Default::default(),
         image: "node-image".to_owned(),
+        prefix: Some(format!("/opt/salt-{name}")),
         mounts: vec![Mount {
             volume: format!("salt-{name}"),
             at: format!("/opt/salt-{name}"),

@@ -36,7 +36,7 @@ static VARYING: LazyLock<Regex> = LazyLock::new(|| {
         r"\d{4}-\d\d-\d\d|\d{4}, [A-Z][a-z]{2} \d\d|\d\d:\d\d:\d\d[.,\d]*",
         r"\d+\.\d+ m?s\b",
         // These are the install's folder, a lab's addresses, pointers and the job cache's folders.
-        r"/opt/salt/[\w.-]+(?:/lib/python[\d.]+)?",
+        r"/opt/salt/(?:releases/)?[\w.-]+(?:/lib/python[\d.]+)?",
         r"198\.1[89]\.\d+\.\d+|0x[0-9a-f]{6,}|/jobs/[0-9a-f/]{2,}",
         // These are temporary names, a log line's process id, and the marks of removed text.
         r"__salt\.tmp\.\w+|/tmp/tmp\w+|/run/lab/step-\w+",

@@ -58,7 +58,7 @@ static GENERATED: LazyLock<Replacements> = LazyLock::new(|| {
 
 /// Matches a folder that may be an install. The first group leaves out the Python version.
 static INSTALL_FOLDER: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(/opt/salt/[0-9A-Za-z._-]+)(?:/lib/python3\.[0-9]+)?"));
+    LazyLock::new(|| regex(r"(/opt/salt/(?:releases/)?[0-9A-Za-z._-]+)(?:/lib/python3\.[0-9]+)?"));
 
 /// Matches an IPv4 address, with groups for its /24 and its last number, or a MAC address.
 static ADDRESS: LazyLock<Regex> =

@@ -14,7 +14,7 @@ const OWN_KEY: &str =
 /// values that differ between the labs.
 fn seen_in(lab: u8, stdout: impl AsRef<[u8]>) -> String {
     let now = Timestamp::now() + jiff::SignedDuration::from_secs(lab.into());
-    let install = format!("/opt/salt/300{lab}.0-abc");
+    let install = format!("/opt/salt/releases/300{lab}.0-abc");
     let mut redactor = Redactor::new(
         now,
         vec!["web".into(), "db".into()],

@@ -68,7 +68,7 @@ impl Scenario {
 
 /// A scenario in Rust has no list of steps, so these are the commands that it ran.
 fn done_in(lab: &Lab) -> Vec<Shell> {
-    let mut commands = lab.commands();
+    let mut commands = lab.take_commands();
     // A command is run again while the scenario waits for its result.
     commands.dedup();
     let as_shell = |[user, node, commands]: [String; 3]| Shell {
