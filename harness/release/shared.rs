@@ -59,22 +59,22 @@ pub fn restore(engine: &'static Engine, node_image: &str, key: &str, tar: File) 
     add(&helper, &prefix)
 }
 
-/// The first of a release's files that is missing, or is not as it was installed.
+/// The first of a release's files in `volume` that is missing, or is not as it was installed.
 pub fn first_damaged_file(
     engine: &'static Engine,
     node_image: &str,
     key: &str,
+    volume: Mount,
 ) -> Result<Option<String>> {
-    let helper = Helper::offline(engine, node_image, vec![mount()])?;
+    let helper = Helper::offline(engine, node_image, vec![volume])?;
     let printed = run_script(&helper, "check the install", &["check", &prefix(key)])?;
     Ok(printed.lines().next().map(str::to_owned))
 }
 
 /// A volume with a copy of just this release, for a node that is to share nothing.
 pub fn own_copy(engine: &'static Engine, node_image: &str, release: &Entry) -> Result<Mount> {
-    let (prefix, About { version, made, .. }) = (prefix(&release.key), &release.about);
-    // With the time in its key, a release that was installed again gets a new copy.
-    let key = format!("copy-{}-{}", release.key, made.as_second());
+    let (prefix, version) = (prefix(&release.key), release.about.version);
+    let key = copy_key(release);
     let subject = format!("Salt {version}, in a volume of its own");
     let copy = cache::get_or_fill(engine, &key, &subject, |_, volume| {
         let target = Mount {
@@ -90,11 +90,20 @@ pub fn own_copy(engine: &'static Engine, node_image: &str, release: &Entry) -> R
             ..release.about.clone()
         })
     })?;
-    Ok(Mount {
+    Ok(copy_mount(release, copy))
+}
+
+/// With the time in its key, a release that was installed again gets a new copy.
+pub fn copy_key(release: &Entry) -> String {
+    format!("copy-{}-{}", release.key, release.about.made.as_second())
+}
+
+pub fn copy_mount(release: &Entry, copy: Entry) -> Mount {
+    Mount {
         volume: copy.volume,
-        at: prefix,
+        at: prefix(&release.key),
         writable: false,
-    })
+    }
 }
 
 fn run_script(helper: &Helper, operation: &str, arguments: &[&str]) -> Result<String> {

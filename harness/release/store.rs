@@ -192,14 +192,26 @@ impl Store {
     /// If a file of this published release is not as it was installed, the next [`Store::get`]
     /// installs it again. This reads every file, so a run does not do it.
     pub fn forget_if_damaged(&self, version: Version) -> Result<()> {
-        let key = self.key(version);
-        if cache::find(self.engine, &key)?.is_some()
-            && let Some(file) = shared::first_damaged_file(self.engine, &self.node_image, &key)?
-        {
+        let (engine, image) = (self.engine, &self.node_image);
+        let Some(release) = cache::find(engine, &self.key(version))? else {
+            return Ok(());
+        };
+        let damage_in = |volume| shared::first_damaged_file(engine, image, &release.key, volume);
+        if let Some(file) = damage_in(shared::mount())? {
             note(&format!(
                 "warning: {file} of Salt {version} is damaged; installing it anew"
             ));
-            cache::forget(self.engine, &key)?;
+            return cache::forget(engine, &release.key);
+        }
+        let copy_key = shared::copy_key(&release);
+        if let Some(copy) = cache::find(engine, &copy_key)?
+            && let Some(file) = damage_in(shared::copy_mount(&release, copy))?
+        {
+            note(&format!(
+                "warning: {file} is damaged in the copy of Salt {version} that --stock uses; \
+                 the next such run makes a new one"
+            ));
+            cache::forget(engine, &copy_key)?;
         }
         Ok(())
     }
