@@ -65,13 +65,13 @@ pub fn bugs(catalog: &Catalog, call: &Bugs) -> Result<u8> {
 
     let mut sections = vec![
         (
-            format!("Going from {old} to {new} ends {} listed bugs", ends.len()),
+            format!("Going from {old} to {new} ends {}", listed_bugs(ends.len())),
             ends,
         ),
         (
             format!(
-                "Going from {old} to {new} brings {} listed bugs",
-                brings.len()
+                "Going from {old} to {new} brings {}",
+                listed_bugs(brings.len())
             ),
             brings,
         ),
@@ -89,8 +89,13 @@ pub fn bugs(catalog: &Catalog, call: &Bugs) -> Result<u8> {
         let end = if lines.is_empty() { "." } else { ":\n" };
         say(&printable(&format!("{heading}{end}{}\n", lines.join("\n"))));
     }
-    say(&format!("{in_both} listed bugs are in both."));
+    let verb = if in_both == 1 { "is" } else { "are" };
+    say(&format!("{} {verb} in both.", listed_bugs(in_both)));
     Ok(0)
+}
+
+fn listed_bugs(count: usize) -> String {
+    format!("{count} listed bug{}", if count == 1 { "" } else { "s" })
 }
 
 fn status(

@@ -126,7 +126,7 @@ fn modules_lists_each_use_of_what_is_gone_and_is_not_the_trees_own() {
 #[rstest]
 #[case::lines(
     "3006.x,latest",
-    r"(?s)ends 1 .*Old.*brings 2 .*New.*Late.*1 listed bugs are in both"
+    r"(?s)ends 1 .*Old.*brings 2 .*New.*Late.*1 listed bug is in both"
 )]
 #[case::backwards("3008.6,3006.30", r"(?s)ends 2 .*New.*Late.*brings 1 .*Old")]
 #[case::not_run_there("3006.9,3008.6", r"(?s)brings 1 .*New.*may be in both.*Late")]
