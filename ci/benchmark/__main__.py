@@ -21,11 +21,12 @@ if call.rounds < 1 or set(call.parts) - set(PARTS):
     parser.error(f"give at least one round, and parts out of {', '.join(PARTS)}")
 
 os.environ["SALT_ASSAY_SALT"] = call.salt
-output("salt-assay", "install", call.salt)
 engine = output("docker", "info", "--format", "Docker {{.ServerVersion}} on {{.Driver}}, {{.NCPU}} cores")
 print(f"Salt {call.salt}; {engine}; medians of {call.rounds}")
 for part in call.parts or PARTS:
     print()
+    if part != "installs":
+        output("salt-assay", "install", call.salt)
     if part == "peer":
         peer.compare(call.rounds)
     elif part == "installs" and not call.clean:
