@@ -7,6 +7,9 @@ import tempfile
 import time
 from dataclasses import dataclass
 
+# The longest command is a run of every scenario, which takes close to an hour on two cores.
+DEADLINE = "3h"
+
 
 @dataclass
 class Sample:
@@ -29,7 +32,7 @@ def measure(*command: str, statuses: tuple[int, ...] = (0,)) -> Sample:
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         busy, started = busy_seconds(), time.time()
         child = subprocess.Popen(
-            ["timeout", "3600", *command], stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            ["timeout", DEADLINE, *command], stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
         _, ending, usage = os.wait4(child.pid, 0)
         status = child.returncode = os.waitstatus_to_exitcode(ending)
