@@ -24,7 +24,7 @@ TARGETS = {
     "web db": [
         ["*"],
         ["-L", "web,db"],
-        ["-E", "b$"],
+        ["-E", ".*b$"],
         ["-G", "role:*"],
         ["-C", "web or db"],
         ["-J", "port:.+"],
@@ -46,7 +46,9 @@ def all_checks() -> list[Check]:
     for number in range(len(STATES)):
         checks.append(Check("states", [], "web", ["state.apply", f"part{number}"], f'"front {number}"'))
     for number in range(16):
-        checks.append(Check("pillar", [], "web", ["pillar.get", f"limits:of{number}"], {"web": number}))
+        # `pillar.get` would print a mask on 3008, and its `unmask` is unknown to earlier releases.
+        call = ["match.pillar", f"limits:of{number}:{number}"]
+        checks.append(Check("pillar", [], "web", call, {"web": True}))
     for minions, targets in TARGETS.items():
         for *flags, target in targets:
             checks.append(
