@@ -9,11 +9,13 @@ from __future__ import annotations
 import asyncio
 import json
 import os
+import platform
 import re
 import shutil
 import subprocess
 import sys
 import tarfile
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,7 +28,11 @@ PREFIX, MINOR, SOURCE = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
 WORK = Path("/build")
 PYTHON = str(PREFIX / "bin/python")
 UV = "/opt/tools/bin/uv"
-UV_INSTALL = [UV, "pip", "install", "--python", PYTHON, "--link-mode=copy"]
+# With `--quiet`, an error names only the pin that failed, and not the others that were being built.
+UV_INSTALL = [UV, "pip", "install", "--quiet", "--python", PYTHON, "--link-mode=copy"]
+# uv would reuse a wheel that it has compiled on a newer base image, whose C library this one lacks.
+UV_CACHE = Path.home() / ".cache" / "-".join(["uv", *platform.libc_ver()])
+BUILT_WHEELS = WORK / "wheels"
 
 # Releases before 3001 name no versions, or ones for systems of their day. These are of their time.
 EARLY_PINS = (
@@ -144,9 +150,27 @@ def refusal(*arguments: str) -> str | None:
     return None
 
 
+def collect_built_wheels() -> None:
+    """uv finds these by itself only if the index sends cache headers, and many mirrors send none."""
+    BUILT_WHEELS.mkdir()
+    for index in ("pypi", "index/*"):
+        for wheel in UV_CACHE.glob(f"sdists-*/{index}/*/*/*/*.whl"):
+            # uv would refuse a damaged one, and its pin would then be relaxed.
+            if is_sound(wheel):
+                shutil.copy(wheel, BUILT_WHEELS)
+
+
+def is_sound(wheel: Path) -> bool:
+    try:
+        with zipfile.ZipFile(wheel) as archive:
+            return archive.testzip() is None
+    except Exception:  # Each part of the format has an error of its own.
+        return False
+
+
 def install_pins(pins: list[str]) -> list[str]:
     """Returns what had to be relaxed."""
-    reason = refusal(*pins) if pins else None
+    reason = refusal(f"--find-links={BUILT_WHEELS}", *pins) if pins else None
     if reason is None:
         return []
     if len(pins) == 1:
@@ -183,6 +207,7 @@ def add_what_packages_have(tree: Path) -> None:
 
 def main() -> None:
     os.environ["TMPDIR"] = str(WORK)
+    os.environ["UV_CACHE_DIR"] = str(UV_CACHE)
     # This comes after Python's own flags. With those, one file of timelib takes 40 s, and not 5.
     os.environ["CPPFLAGS"] = "-O1 -g0"
     print(f"installing Python {MINOR}, and fetching the source", flush=True)
@@ -194,6 +219,7 @@ def main() -> None:
     run(*UV_INSTALL, "--no-deps", "--no-cache", "--no-build-isolation", str(tree))
     print("installing its pinned dependencies", flush=True)
     pins = shipped_pins(tree)
+    collect_built_wheels()
     relaxed = install_pins(pins) if pins else [install_unpinned(tree)]
     add_what_packages_have(tree)
     print(json.dumps(relaxed))
