@@ -1,6 +1,6 @@
 //! Carries out a [`LabPlan`](crate::plan::LabPlan), and lets a scenario act on the result.
 //!
-//! A scenario gets a [`Salt`] (`session.rs`), and asks it for a [`Lab`] (`running.rs`). A lab holds
+//! A scenario gets a [`Salt`] (`session/`), and asks it for a [`Lab`] (`running.rs`). A lab holds
 //! no state itself. Each of its parts owns one kind, and cleans it up when it is dropped:
 //!
 //! | part | owns |
