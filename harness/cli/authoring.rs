@@ -94,8 +94,21 @@ pub fn new(path: &Path) -> Result<u8> {
 
 /// Writes a file that must not exist yet.
 pub fn create(path: &Path, text: &str) -> Result<()> {
+    make_folder_of(path)?;
     let written = std::fs::File::create_new(path).and_then(|mut it| it.write_all(text.as_bytes()));
     written.map_err(|cause| cannot_create(path, cause))
+}
+
+/// Makes the folder that a file is to be in, if need be, and returns its real path.
+pub fn make_folder_of(path: &Path) -> Result<PathBuf> {
+    let folder = Path::new(".").join(path).with_file_name("");
+    // A folder that is there already is no error, so `AlreadyExists` means that it is a file.
+    let made = std::fs::create_dir_all(&folder).map_err(|cause| match cause.kind() {
+        ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
+        _ => cause,
+    });
+    made.and_then(|()| folder.canonicalize())
+        .map_err(|cause| cannot_create(path, cause))
 }
 
 pub fn cannot_create(path: &Path, cause: std::io::Error) -> Error {

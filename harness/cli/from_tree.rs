@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::args::New;
-use super::authoring::{cannot_create, create};
+use super::authoring::{cannot_create, create, make_folder_of};
 use super::setup::open_store;
 use crate::engine::HostLock;
 use crate::error::{Error, ErrorKind, Result};
@@ -28,9 +28,8 @@ pub fn new(call: &New, tree: &Path) -> Result<u8> {
     if path.symlink_metadata().is_ok() {
         return Err(cannot_create(path, IoErrorKind::AlreadyExists.into()));
     }
-    let home = Path::new(".").join(path).with_file_name("").canonicalize();
-    let home = home.map_err(|cause| cannot_create(path, cause))?;
     let layout = Layout::of(tree, call.root.get().unwrap_or(Path::new("/")))?;
+    let home = make_folder_of(path)?;
     let mut scenario = TreeScenario::of(&layout);
 
     // Without --root, this is the nearest folder that has both the file and the tree.

@@ -76,6 +76,17 @@ fn new_overwrites_nothing() {
 }
 
 #[test]
+fn new_makes_the_folder_of_its_file() {
+    let workspace = Workspace::new().with("notes", "precious");
+    without_engine(&workspace, "new tests/salt/bug.yaml").success();
+    without_engine(&workspace, "check tests/salt/bug.yaml").success();
+    without_engine(&workspace, "new notes/bug.yaml")
+        .code(2)
+        .stderr(contains("cannot write notes/bug.yaml: not a directory"));
+    assert_eq!(workspace.read("notes"), "precious");
+}
+
+#[test]
 fn check_reports_on_every_file() {
     let workspace = Workspace::new().with("bad.yaml", "nodes: {box: {}}\nstep: []\n");
     without_engine(&workspace, "new good.yaml").success();

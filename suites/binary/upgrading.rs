@@ -12,9 +12,7 @@ const RELEASES: &str = "--salt 3006.9,3008.6";
 
 #[test]
 fn a_repository_is_taken_to_what_differs_with_no_file_edited() {
-    let workspace = Workspace::new()
-        .with_copy_of(REPOSITORY)
-        .with("tests/.keep", "");
+    let workspace = Workspace::new().with_copy_of(REPOSITORY);
     workspace
         .call("new tests/upgrade.yaml --from . --salt 3006.9")
         .success()
