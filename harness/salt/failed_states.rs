@@ -12,7 +12,8 @@ const RULE: &str = "----------\n";
 pub fn failed_states(stdout: &str) -> Option<String> {
     let (kept, failed, others) = match json_values(stdout) {
         Ok(values) => in_json(&values)?,
-        Err(_) => in_text(stdout),
+        Err(_) if stdout.contains(RULE) => in_text(stdout),
+        Err(_) => return None,
     };
     (failed > 0 && others > 0).then(|| {
         format!(
@@ -52,15 +53,17 @@ fn in_json(values: &[Json]) -> Option<Excerpt> {
 fn in_text(stdout: &str) -> Excerpt {
     let (mut kept, mut failed, mut others) = (String::new(), 0, 0);
     let mut is_left_out = false;
-    let lines: Vec<_> = stdout.split_inclusive('\n').collect();
-    for (at, &line) in lines.iter().enumerate() {
+    // A list of the lines can take eight times the memory of the text.
+    let mut lines = stdout.split_inclusive('\n');
+    while let Some(line) = lines.next() {
         if line == RULE
             && lines
-                .get(at + 1)
+                .clone()
+                .next()
                 .is_some_and(|it| it.starts_with("          ID: "))
         {
             // The result follows the ID, the function and the name.
-            let mut heading = lines[at + 1..].iter().take_while(|&&it| it != RULE);
+            let mut heading = lines.clone().take_while(|&it| it != RULE);
             let result = heading.find_map(|it| it.strip_prefix("      Result: "));
             is_left_out = result.is_some_and(|it| it.trim() != "False");
             *(if is_left_out {

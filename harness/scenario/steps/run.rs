@@ -158,8 +158,9 @@ impl Run {
 
 /// For a state run in which some states failed, its output without the others.
 fn failed_states_alone(output: &Output) -> Option<String> {
+    let failed = failed_states(&output.stdout)?;
     let mut excerpt = output.clone();
-    excerpt.stdout = failed_states(&output.stdout)?;
+    excerpt.stdout = failed;
     Some(excerpt.describe(MAX_SEARCHED_BYTES))
 }
 
