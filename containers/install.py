@@ -151,7 +151,7 @@ def refusal(*arguments: str) -> str | None:
 
 
 def collect_built_wheels() -> None:
-    """uv finds these by itself only if the index sends cache headers, and many mirrors send none."""
+    """Behind a mirror with no cache headers, uv forgets these once it builds for another Python."""
     BUILT_WHEELS.mkdir()
     for index in ("pypi", "index/*"):
         for wheel in UV_CACHE.glob(f"sdists-*/{index}/*/*/*/*.whl"):
