@@ -10,6 +10,7 @@
 
 use std::fmt::{self, Display};
 use std::panic::AssertUnwindSafe;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The result of anything that can go wrong in the harness.
@@ -33,6 +34,8 @@ pub struct Error {
     message: String,
     /// The node whose daemon was waited for in vain, if that is what happened.
     stuck_node: Option<String>,
+    /// What a scenario file brings in and the host lacks, so that `--watch` can wait for it.
+    missing_path: Option<PathBuf>,
     // A source is only ever read, so a panic cannot leave it half changed.
     source: AssertUnwindSafe<Option<Arc<Source>>>,
 }
@@ -80,6 +83,7 @@ impl Error {
             kind,
             message,
             stuck_node: None,
+            missing_path: None,
             source: AssertUnwindSafe(None),
         }
     }
@@ -101,6 +105,15 @@ impl Error {
 
     pub(crate) fn stuck_node(&self) -> Option<&str> {
         self.stuck_node.as_deref()
+    }
+
+    pub(crate) fn with_missing_path(mut self, path: Option<PathBuf>) -> Self {
+        self.missing_path = path;
+        self
+    }
+
+    pub(crate) fn missing_path(&self) -> Option<&Path> {
+        self.missing_path.as_deref()
     }
 
     /// Words the message anew.
@@ -146,6 +159,7 @@ impl Clone for Error {
             kind: self.kind,
             message: self.message.clone(),
             stuck_node: self.stuck_node.clone(),
+            missing_path: self.missing_path.clone(),
             source: AssertUnwindSafe(self.source.clone()),
         }
     }

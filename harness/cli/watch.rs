@@ -71,7 +71,7 @@ struct Watch<'a> {
     catalog: &'a Catalog,
     call: Run,
     spares: Arc<SpareLabs>,
-    /// What the scenarios brought in when they could last be read.
+    /// What the scenarios brought in when they could last be read, and what they have lacked since.
     imported: Vec<PathBuf>,
     /// The files whose saving began this run.
     saved: Vec<PathBuf>,
@@ -90,8 +90,11 @@ impl Watch<'_> {
         let mut files = self.look(&self.imported);
         let root = self.call.trials.nodes.root.get();
         let selected = self.catalog.select(&self.call.names, root);
-        if let Ok(scenarios) = &selected {
-            self.imported = imported_by(scenarios);
+        match &selected {
+            Ok(scenarios) => self.imported = imported_by(scenarios),
+            Err(error) => self
+                .imported
+                .extend(error.missing_path().map(Path::to_owned)),
         }
         files.follow(self.look(&self.imported));
         (files, selected)

@@ -47,6 +47,8 @@ fn each_save_is_judged_in_a_fresh_lab_that_has_the_edit() {
         ("states/a.sls", "right"),
         ("mine.yaml", "nodes: ["),
         ("mine.yaml", FILE),
+        ("mine.yaml", &FILE.replace("states", "later")),
+        ("later/a.sls", "right"),
     ] {
         workspace = workspace.with(file, text);
         rounds.push(next_round());
@@ -61,6 +63,8 @@ fn each_save_is_judged_in_a_fresh_lab_that_has_the_edit() {
         "went from fail to pass with states/a.sls",
         "error: ",
         "no verdict changed with mine.yaml",
+        "cannot read `later`",
+        "no verdict changed with later/a.sls",
     ];
     for (round, expected) in rounds.iter().zip(expected) {
         assert!(round.contains(expected), "{round}");

@@ -98,13 +98,16 @@ impl ScenarioFile {
         }
         let source = yaml::decode(bytes)
             .map_err(|problem| problem.in_file(path, &String::from_utf8_lossy(bytes)))?;
-        Self::parse(&source, path, folder).map_err(|problem| problem.in_file(path, &source))
+        let mut importer = Importer::new(folder);
+        Self::parse(&source, path, &mut importer).map_err(|problem| {
+            let missing = importer.sources.into_iter().find(|it| !it.exists());
+            problem.in_file(path, &source).with_missing_path(missing)
+        })
     }
 
-    fn parse(source: &str, path: &str, folder: Folder) -> Result<Self, Problem> {
+    fn parse(source: &str, path: &str, importer: &mut Importer) -> Result<Self, Problem> {
         let document = Document::parse(source)?;
-        let mut importer = Importer::new(folder);
-        let mut topology = nodes::topology(&document.nodes, path, &mut importer)?;
+        let mut topology = nodes::topology(&document.nodes, path, importer)?;
         if document.defaults.is_some() {
             topology = topology.package_defaults();
         }
@@ -123,7 +126,7 @@ impl ScenarioFile {
             source: source.to_owned(),
             is_built_in: false,
             own_list: None,
-            imported: importer.sources,
+            imported: importer.sources.clone(),
             warnings: reader.warnings(path),
             since: format::versions(&document.since)?,
             topology: reader.into_topology(),
