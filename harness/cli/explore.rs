@@ -157,7 +157,9 @@ impl<'a> Exploration<'a> {
                     &shared,
                 )
             }));
-            search.work(&salts[0], salts.get(1), runner.jobs, after_batch)
+            let outcome = search.work(&salts[0], salts.get(1), runner.jobs, after_batch);
+            // Else the error would not be shown until the other workers had used up `--for`.
+            outcome.inspect_err(|_| search.stop())
         });
         park_if_interrupted();
         let (outcome, done) = (outcomes.into_iter().collect::<Result<()>>(), progress());

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use proptest::strategy::{Strategy, ValueTree};
@@ -44,6 +44,7 @@ pub struct Search<'a, E: Explorer> {
     began: Instant,
     next_batch: AtomicUsize,
     cases_done: AtomicUsize,
+    is_stopped: AtomicBool,
     shrunk: Mutex<Vec<(Law, E::Case)>>,
     names: Mutex<BTreeSet<String>>,
 }
@@ -57,6 +58,7 @@ impl<'a, E: Explorer> Search<'a, E> {
             began: Instant::now(),
             next_batch: AtomicUsize::new(0),
             cases_done: AtomicUsize::new(0),
+            is_stopped: AtomicBool::new(false),
             shrunk: Mutex::default(),
             names: Mutex::default(),
         }
@@ -64,6 +66,11 @@ impl<'a, E: Explorer> Search<'a, E> {
 
     pub fn cases_done(&self) -> usize {
         self.cases_done.load(Ordering::Relaxed)
+    }
+
+    /// Makes each worker end after the batch that it has begun.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
     }
 
     /// Takes batches until the limit is reached, and calls `after_batch` with the new findings of
@@ -99,7 +106,7 @@ impl<'a, E: Explorer> Search<'a, E> {
             Limit::Time(time) if self.began.elapsed() < time => E::BATCH,
             Limit::Time(_) => 0,
         };
-        (size > 0).then_some((number, size))
+        (size > 0 && !self.is_stopped.load(Ordering::Relaxed)).then_some((number, size))
     }
 
     fn search_batch(
