@@ -17,6 +17,7 @@
 //!
 //! | file | job |
 //! | --- | --- |
+//! | `startup.rs` | takes a lab from idle containers to daemons that answer |
 //! | `control.rs` | has what a scenario can do to one daemon |
 //! | `installs.rs` | gets a node its releases and packages |
 //! | `setup.rs`, `keys.rs`, `ipv6.rs` | give a fresh node its accounts, files, keys and addresses |
@@ -57,6 +58,7 @@ mod setup;
 mod shared;
 mod shortcut;
 mod spares;
+mod startup;
 mod usage;
 
 pub use running::Lab;
