@@ -18,6 +18,8 @@ use crate::threads::lock;
 use crate::wait::poll;
 
 const KILL_DEADLINE: Duration = Duration::from_secs(30);
+/// How long a process that has begun to exit may take until its status is known.
+const EXIT_DEADLINE: Duration = Duration::from_secs(30);
 /// The statuses of a clean exit, and of an end by SIGINT, SIGKILL or SIGTERM.
 const ORDERLY_STATUSES: [i32; 4] = [0, 130, 137, 143];
 
@@ -41,7 +43,7 @@ impl Daemons {
     /// Starts a daemon, unless the process that was started for it still runs.
     pub fn launch(&self, id: ServiceId) -> Result<()> {
         lock(&self.launched).insert(id);
-        if let State::Running(_) = self.init(id).state(id)? {
+        if let State::Running(_) = self.state(id)? {
             return Ok(());
         }
         self.check_ports_free(id)?;
@@ -131,10 +133,16 @@ impl Daemons {
 
     /// `None` if the process that the lab started still runs, or if the lab started none.
     pub fn exit_status(&self, id: ServiceId) -> Result<Option<i32>> {
-        Ok(match self.init(id).state(id)? {
+        Ok(match self.state(id)? {
             State::Ended(status) => Some(status),
             _ => None,
         })
+    }
+
+    /// Whether the end of the process that the lab started has been reported. This may lag behind
+    /// [`Self::exit_status`], but is cheap enough for a caller that will ask again.
+    pub fn is_reported_ended(&self, id: ServiceId) -> Result<bool> {
+        Ok(matches!(self.init(id).state(id)?, State::Ended(_)))
     }
 
     /// Whether the process that the lab started has ended in a way that nobody is likely to have
@@ -166,7 +174,7 @@ impl Daemons {
     /// The process that the lab started. Of a daemon that has detached, or that a command of the
     /// scenario started, it is the oldest.
     pub fn top_process(&self, id: ServiceId) -> Result<Option<u32>> {
-        if let State::Running(pid) = self.init(id).state(id)? {
+        if let State::Running(pid) = self.state(id)? {
             return Ok(Some(pid));
         }
         Ok(self.processes(id)?.first().map(|process| process.pid))
@@ -176,7 +184,13 @@ impl Daemons {
     /// session in which the lab started it.
     pub fn processes(&self, id: ServiceId) -> Result<Vec<ProcessInfo>> {
         match self.nodes.plan.spec(id).daemon {
-            Some(daemon) => self.machine(id).process_tree(&daemon.program()),
+            Some(daemon) => {
+                // A process does not show its program just after its start, or while it exits.
+                let (state, program) = (self.init(id).state(id)?, daemon.program());
+                self.machine(id).process_tree_of(|process| {
+                    state == State::Running(process.pid) || process.runs(&program)
+                })
+            }
             None => {
                 let session = self.direct.session(id);
                 self.machine(id)
@@ -208,6 +222,21 @@ impl Daemons {
             )));
         }
         Ok(())
+    }
+
+    /// An init learns of an exit only after the process has closed its sockets and left `ps`. A step
+    /// may have seen either, so this waits for the status and does not call such a process running.
+    fn state(&self, id: ServiceId) -> Result<State> {
+        let state = poll(EXIT_DEADLINE, || match self.init(id).state(id)? {
+            State::Running(pid) if self.machine(id).is_exiting_or_gone(pid)? => Ok(None),
+            state => Ok(Some(state)),
+        })?;
+        state.ok_or_else(|| {
+            let (who, seconds) = (self.nodes.plan.describe(id), EXIT_DEADLINE.as_secs());
+            Error::machine(format!(
+                "{who} has begun to exit, and has no exit status after {seconds} s"
+            ))
+        })
     }
 
     fn init(&self, id: ServiceId) -> &dyn Init {

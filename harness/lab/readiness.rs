@@ -366,7 +366,9 @@ impl Wait<'_> {
             ..
         } = self.readiness;
         for &id in self.services {
-            if let Some(report) = daemons.exit_report(id)? {
+            if daemons.is_reported_ended(id)?
+                && let Some(report) = daemons.exit_report(id)?
+            {
                 return Err(Error::salt(report));
             }
         }

@@ -14,6 +14,12 @@ const DUMP: &str = r#"
         printf %s "${status[@]}"
         printf 'Command:%s\0' "${words[*]}"
     done"#;
+/// A line for each thread of the process in `$1`, and none if there is no such process.
+const THREADS: &str = r#"cat /proc/"$1"/task/*/stat 2>/dev/null || :"#;
+/// The kernel's flags `PF_EXITING` and `PF_SIGNALED`, of a thread that is on its way out.
+const EXIT_FLAGS: u64 = 0x4 | 0x400;
+/// In a set of pending signals. The kernel sends it to every thread of a process that must end.
+const SIGKILL_BIT: u64 = 1 << (libc::SIGKILL - 1);
 
 /// A live process. Accounts and groups are given by name.
 ///
@@ -47,10 +53,19 @@ pub struct ProcessInfo {
     pub(crate) memory: u64,
 }
 
+impl ProcessInfo {
+    /// Whether its command line is that of a program such as `salt-minion`.
+    pub(crate) fn runs(&self, program: &str) -> bool {
+        // The program is not the first word when Python, perhaps with an option, runs it.
+        let mut first_words = self.command.split_whitespace().take(3);
+        first_words.any(|word| word.rsplit('/').next() == Some(program))
+    }
+}
+
 impl Machine {
     /// Every process of a program such as `salt-minion`, and all that descend from them.
     pub fn processes(&self, program: &str) -> Result<Vec<ProcessInfo>> {
-        let tree = self.process_tree(program)?;
+        let tree = self.process_tree_of(|process| process.runs(program))?;
         self.note_processes(program, &tree);
         Ok(tree)
     }
@@ -72,17 +87,11 @@ impl Machine {
         ));
     }
 
-    /// As [`Self::processes`], with no entry in the transcript.
-    pub(crate) fn process_tree(&self, program: &str) -> Result<Vec<ProcessInfo>> {
-        // The program is not the first word when Python, perhaps with an option, runs it.
-        let is_program = |process: &ProcessInfo| {
-            process
-                .command
-                .split_whitespace()
-                .take(3)
-                .any(|word| word.rsplit('/').next() == Some(program))
-        };
-        self.process_tree_of(is_program)
+    /// Whether a process will run no more of its own code, although its parent may not know yet.
+    pub(crate) fn is_exiting_or_gone(&self, pid: u32) -> Result<bool> {
+        let script = Script::with_args(THREADS, [pid.to_string()]);
+        let threads = self.ask("read the state of a process", &script)?;
+        Ok(threads.lines().all(thread_is_exiting))
     }
 
     /// The processes that pass the test, and all that descend from them.
@@ -104,6 +113,18 @@ impl Machine {
         tree.sort_by_key(|process| process.pid);
         Ok(tree)
     }
+}
+
+/// `stat` has the fields that proc_pid_stat(5) numbers.
+fn thread_is_exiting(stat: &str) -> bool {
+    // The second field is a name in brackets, which may have spaces and brackets of its own.
+    let from_third = stat.rsplit_once(") ").map_or("", |(_, rest)| rest);
+    let field = |number: usize| {
+        let text = from_third.split(' ').nth(number - 3);
+        text.and_then(|it| it.parse::<u64>().ok()).unwrap_or(0)
+    };
+    let (flags, pending_signals) = (field(9), field(31));
+    flags & EXIT_FLAGS != 0 || pending_signals & SIGKILL_BIT != 0
 }
 
 fn parse(dump: &str) -> Vec<ProcessInfo> {
@@ -149,4 +170,29 @@ fn names_by_id(database: &str) -> HashMap<&str, &str> {
     entries
         .filter_map(|mut fields| fields.next().and_then(|name| Some((fields.nth(1)?, name))))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::sleeping("(salt-minion) S", 0x40_0100, 0, false)]
+    #[case::told_to_terminate("(salt-minion) T", 0x40_0100, 1 << 14, false)]
+    #[case::about_to_be_killed("(salt-minion) R", 0x40_0100, 1 << 8, true)]
+    #[case::freeing_its_memory("(salt-minion) R", 0x40_0104, 0, true)]
+    #[case::zombie("(salt-minion) Z", 0x40_810c, 0, true)]
+    #[case::brackets_in_its_name("((a) b) R", 0x40_0104, 0, true)]
+    fn a_thread_is_exiting_once_nothing_can_save_it(
+        #[case] name_and_state: &str,
+        #[case] flags: u64,
+        #[case] pending_signals: u64,
+        #[case] is_exiting: bool,
+    ) {
+        let between = "0 ".repeat(21);
+        let stat = format!("7 {name_and_state} 4 7 7 0 -1 {flags} {between}{pending_signals} 0 0");
+        assert_eq!(thread_is_exiting(&stat), is_exiting);
+    }
 }

@@ -114,11 +114,33 @@ fn a_misspelt_saved_name_is_the_files_mistake() {
 }
 
 #[rstest]
-#[case::stop("stop: web/minion", "does not run, so it cannot be stopped")]
+#[case::stop("stop: web/minion", "be stopped\n    salt-minion on web has exited")]
+#[case::kill("kill: web/minion", "be killed\n    salt-minion on web has exited")]
 #[case::upgrade("upgrade: web", "has exited with status")]
 #[case::readdress("readdress: web", "has exited with status")]
 fn a_step_does_not_hold_for_a_daemon_that_has_crashed(#[case] step: &str, #[case] detail: &str) {
     gives(&format!("{CRASHED_MINION}steps: [{step}]"), "fail", detail);
+}
+
+#[rstest]
+#[case::stop("stop: box/late", "error", "does not run, so it cannot be stopped")]
+#[case::signal("{signal: box/late, send: HUP}", "error", "does not run")]
+#[case::start("start: box/late", "pass", "")]
+#[case::another_step_fails("run: 'false'", "error", "has exited with status 137")]
+fn a_process_is_dead_before_its_exit_is_reported(
+    #[case] step: &str,
+    #[case] verdict: &str,
+    #[case] detail: &str,
+) {
+    let program = serde_json::json!(include_str!("files/late_exit.py"));
+    let server = "{run: exec /opt/saltstack/salt/bin/python3 /late_exit.py, port: 7000}";
+    let node = format!("{{files: {{/late_exit.py: {program}}}, services: {{late: {server}}}}}");
+    let setup = "[run: cat </dev/tcp/127.0.0.1/7000]";
+    gives(
+        &format!("nodes: {{box: {node}}}\nsetup: {setup}\nsteps: [{step}]"),
+        verdict,
+        detail,
+    );
 }
 
 #[rstest]

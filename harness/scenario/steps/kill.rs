@@ -37,8 +37,10 @@ impl Action for Kill {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        context.mark_ended_on_purpose(&self.node, &self.daemon);
         let killed = context.lab.kill(&self.node, &self.daemon);
+        if killed.is_ok() {
+            context.mark_ended_on_purpose(&self.node, &self.daemon);
+        }
         Finding::of_call("a running daemon", killed)
     }
 }

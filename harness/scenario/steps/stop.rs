@@ -49,11 +49,11 @@ impl Action for Stop {
     }
 
     fn perform(&self, context: &mut Context) -> Result<Finding> {
-        context.mark_ended_on_purpose(&self.node, &self.daemon);
         let running = context.lab.check_runs(&self.node, &self.daemon, "stopped");
         if running.is_err() {
             return Finding::of_call("a running daemon", running);
         }
+        context.mark_ended_on_purpose(&self.node, &self.daemon);
         let stopped = context.lab.stop(&self.node, &self.daemon, self.timeout);
         Finding::of_call("the daemon's exit", stopped)
     }
