@@ -114,8 +114,14 @@ fn a_misspelt_saved_name_is_the_files_mistake() {
 }
 
 #[rstest]
-#[case::stop("stop: web/minion", "be stopped\n    salt-minion on web has exited")]
-#[case::kill("kill: web/minion", "be killed\n    salt-minion on web has exited")]
+#[case::stop(
+    "stop: web/minion",
+    "does not run, so it cannot be stopped\n    salt-minion on web has exited"
+)]
+#[case::kill(
+    "kill: web/minion",
+    "does not run, so it cannot be killed\n    salt-minion on web has exited"
+)]
 #[case::upgrade("upgrade: web", "has exited with status")]
 #[case::readdress("readdress: web", "has exited with status")]
 fn a_step_does_not_hold_for_a_daemon_that_has_crashed(#[case] step: &str, #[case] detail: &str) {
